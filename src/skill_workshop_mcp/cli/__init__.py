@@ -1,0 +1,1 @@
+"""The terminal. A command's imports load only when it runs."""

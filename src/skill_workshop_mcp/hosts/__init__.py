@@ -1,0 +1,1 @@
+"""Each agent host's files, events and transcripts."""

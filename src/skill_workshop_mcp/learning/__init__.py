@@ -1,0 +1,1 @@
+"""Turns in, suggestions out; skills in, reminders out."""

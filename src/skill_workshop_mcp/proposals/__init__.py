@@ -1,0 +1,1 @@
+"""The proposal lifecycle and its store."""

@@ -1,0 +1,1 @@
+"""The MCP edge: the only code that speaks the protocol."""

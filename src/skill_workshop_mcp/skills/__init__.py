@@ -1,0 +1,1 @@
+"""Skill files: reading, editing, listing and searching them."""
