@@ -1,0 +1,126 @@
+"""The shapes that credentials come in."""
+
+from typing import Literal, NamedTuple
+
+from skill_workshop_mcp.safety.patterns import Pattern, either, one_of
+
+# A token is known by its prefix; a key or a password only by what it is called and how it looks.
+Kind = Literal["block", "token", "key", "password"]
+
+
+class Shape(NamedTuple):
+    """The pattern's group `secret` is the credential. An example has `…` in place of random characters."""
+
+    name: str
+    example: str
+    kind: Kind
+    pattern: Pattern
+
+
+def _token(name: str, example: str, start: str, cues: str, length: int = 16) -> Shape:
+    source = rf"(?<![A-Za-z0-9-])(?P<secret>{start}(?P<random>[\w-]{{{length},}}+(?:\.[\w-]{{6,}}+)*+=*+))"
+    return Shape(name, example, "token", Pattern(source, cues))
+
+
+def _named(name: str, example: str, kind: Kind, lead: str, cues: str) -> Shape:
+    return Shape(name, example, kind, Pattern(f"(?i){lead}{_VALUE}", cues))
+
+
+_BARE_VALUE = r"""[!#-&(-+\--:<-_a-~]++"""  # Printable ASCII but for quotes, commas and semicolons.
+_QUOTED_VALUE = r"""(?<=["'`])[^\s"'`]++(?: [^\s"'`]++){0,5}(?=(?P=quote))"""
+_VALUE = rf"""(?P<quote>["'`])?(?P<secret>{_QUOTED_VALUE}|{_BARE_VALUE})"""
+_SPACE = r"[ \t]{0,40}+"
+_TYPE = r"(?::[ ]?(?:str|string)[ ]?(?==))?"
+_ASSIGNED = rf"""["'`*\]]{{0,3}}{_TYPE}{_SPACE}(?::=|=>|=(?!=)|:(?!:))\*{{0,2}}{_SPACE}"""
+_IS = one_of("is was es ist lautet adalah")
+_WHOSE = r"(?: (?:for|of|to|on|de|del|fur|untuk)(?: [\w.@-]{1,30}){1,4}?)?"
+_STATED = rf"{_WHOSE}(?: {_IS}(?: now| still)?:? |: )"
+
+_PASSWORD = r"(?<![a-z])" + either(
+    one_of("pass(?:word|wd|phrase|code) [a-z]{1,8}password passwort kennwort contrasena"), "(?<=_)pass|pwd|kata sandi"
+)
+_PASSWORD_CUES = "pass pwd kennwort contrasena sandi"
+_KEY_USE = one_of("api access secret private auth account client app license signing encryption master service admin")
+_KEY = either(rf"{_KEY_USE}[ _-]?key(?:_base)?", "_key", "token", "secret", "credentials?", "_auth", "_pat")
+_KEY_CUES = "key token secret credential _auth _pat"
+_ASIAN_NAMES = "密码 密碼 口令 密钥 令牌 ハ\u309aスワート\u3099 トークン รหัสผ่าน"
+_ASIAN_IS = one_of("是 为 は คือ : =")
+_PEM_LABEL = r"[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+_PEM_GAP = r"""(?:[\s>"'+,]|\\[rn]){0,40}+"""
+_PEM_HEADER = r"(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n\\]{0,80}+"
+_PEM_BODY = rf"(?:{_PEM_GAP}{_PEM_HEADER}){{0,3}}(?P<random>(?:{_PEM_GAP}[A-Za-z0-9+/=]{{20,}}+)++)"
+_PEM_END = rf"(?:(?:{_PEM_GAP}[A-Za-z0-9+/=]{{1,19}}+){{0,2}}{_PEM_GAP}-----END {_PEM_LABEL})?"
+_WEBHOOK = either(
+    r"hooks\.slack\.com/(?:services|workflows)/\w{1,20}/\w{1,20}/", r"discord(?:app)?\.com/api/webhooks/\d{1,24}/"
+)
+_OTHER_VENDORS = (
+    "glpat- gldt- glrt- npm_ pypi- hf_ gsk_ xai- pplx- r8_ dop_v1_ doo_v1_ shpat_ shpss_ sq0atp- sq0csp- lin_api_ ntn_ "
+    "dckr_pat_ sbp_ sb_secret_ hvs. glsa_ sntrys_ figd_ pscale_tkn_ tskey- nvapi- tvly- dp.pt. ATATT3 PMAK- NRAK- "
+    "rubygems_ xkeysib- AGE-SECRET-KEY-"
+)
+
+SHAPES = (
+    Shape(
+        "a private key",
+        "-----BEGIN EC PRIVATE KEY-----\n…",
+        "block",
+        Pattern(rf"(?P<secret>-----BEGIN {_PEM_LABEL}{_PEM_BODY}{_PEM_END})", "-----begin"),
+    ),
+    _token("a GitHub token", "ghp_…", "(?:gh[pousr]|github_pat)_", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_"),
+    _token("an AWS access key", "AKIA0…", "A[KS]IA(?=[A-Z0-9])", "akia asia"),
+    _token("a model provider's key", "sk-ant-…", "sk-", "sk-", length=12),
+    _token("a Stripe key", "sk_live_…", "(?:[sr]k_(?:live|test)|whsec)_", "k_live_ k_test_ whsec_", length=12),
+    _token("a Slack token", "xoxb-…", "(?:xox[abeprs]|xapp)-", "xox xapp-"),
+    _token("a Google credential", "AIza…", r"(?:AIza|ya29\.|GOCSPX-)", "aiza ya29. gocspx-", length=20),
+    _token("a SendGrid key", "SG.….…", r"SG\.", "sg."),
+    _token("a Telegram bot token", "123456789:AA…", r"(?:bot)?\d{8,10}:AA", ":aa", length=30),
+    _token("a JSON web token", "eyJ….eyJ….…", r"(?<!_)eyJ[\w-]{8,}+\.[\w-]{8,}+\.", "eyj"),
+    _token("a service's token", "glpat-…", one_of(_OTHER_VENDORS.replace(".", r"\.")), _OTHER_VENDORS.lower(), 20),
+    Shape(
+        "a webhook address",
+        "https://hooks.slack.com/services/T01/B01/…",
+        "token",
+        Pattern(rf"{_WEBHOOK}(?P<secret>(?P<random>[\w-]{{16,}}+))", "hooks.slack /webhooks/"),
+    ),
+    Shape(
+        "a password in a URL",
+        "redis://:…@cache.internal",
+        "password",
+        Pattern(r"://[^\s:/@]{0,64}+:(?P<secret>[^\s/]{1,128})@(?=[\w\[$<{-])", "@"),
+    ),
+    _named(
+        "an authorization header", "Authorization: Bearer …", "key", r"(?:bearer|: basic|: token) ", "bearer author"
+    ),
+    _named("a signed URL", "https://files.internal/a?sig=…", "key", r"[?&](?:sig|key|x-amz-signature)=", "sig key="),
+    _named("an assigned key", "client_secret = '…'", "key", _KEY + _ASSIGNED, _KEY_CUES),
+    _named("a stated key", "The API key for staging is …", "key", _KEY + either(_STATED, ' (?=["`])'), _KEY_CUES),
+    _named("an assigned password", "DB_PASSWORD=…", "password", _PASSWORD + _ASSIGNED, _PASSWORD_CUES),
+    _named("a stated password", "The db password is …", "password", _PASSWORD + _STATED, _PASSWORD_CUES),
+    _named(
+        "a password or key after its name",
+        "Log in with password …",
+        "key",
+        r"(?:password|passphrase|token|api[ -]key)(?: to)? (?=\S{0,40}\d)",
+        "pass token key",
+    ),
+    _named(
+        "a password given to a command",
+        "curl -u deploy:… https://ci.internal",
+        "password",
+        either(
+            r"""\bcurl [^\n]{0,120}?(?<!\S)(?:-u|--user) ["']?[\w.@-]{1,64}:""",
+            r"\bmysql\w{0,5} [^\n]{0,120}?(?<!\S)(?-i:-p)",
+            r"\b(?:sshpass|login(?: -u \S{1,64})?) -p ?",
+            r"--password (?!-)",
+            r"\b(?:identified by|password) (?=['\"`])",
+        ),
+        "curl mysql pass login identified",
+    ),
+    _named(
+        "a password stated in Thai, Chinese or Japanese",
+        "数据库密码是 …",
+        "password",
+        rf"{one_of(_ASIAN_NAMES)} ?{_ASIAN_IS}:? ?",
+        _ASIAN_NAMES,
+    ),
+)

@@ -1,0 +1,65 @@
+"""Scanning a text, or an edit of one, for what must not become a standing instruction."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from skill_workshop_mcp.safety.commands import find_commands
+from skill_workshop_mcp.safety.finding import Finding
+from skill_workshop_mcp.safety.invisible import find_invisible
+from skill_workshop_mcp.safety.rules import Hit
+from skill_workshop_mcp.safety.secrets import find_secrets
+from skill_workshop_mcp.safety.views import LINE_BREAK, plain_lines, shell_view
+
+
+def scan(text: str) -> list[Finding]:
+    """The findings in line order, at most one for each rule on a line."""
+    return _findings(_hits(text))
+
+
+def introduced(before: str, after: str) -> list[Finding]:
+    """The findings of `after` that the edit from `before` brought in."""
+    hits = _hits(after)
+    if not hits:
+        return []
+    old = _hits(before)
+    # Of several copies of one text, the new one is the one whose surroundings `before` did not have.
+    moved = _unmatched(hits, _placed(hits, after), _placed(old, before))
+    surplus = Counter(map(_identity, hits)) - Counter(map(_identity, old))
+    new = []
+    for hit in moved:
+        if surplus[_identity(hit)]:
+            surplus[_identity(hit)] -= 1
+            new.append(hit)
+    return _findings(new)
+
+
+def _hits(text: str) -> list[Hit]:
+    lines = plain_lines(text)
+    return [*find_commands(shell_view(lines)), *find_secrets(text), *find_invisible(text)]
+
+
+def _findings(hits: Iterable[Hit]) -> list[Finding]:
+    gravest: dict[tuple[int, str], Hit] = {}
+    for hit in sorted(hits, key=lambda hit: (hit.line, hit.excused)):
+        gravest.setdefault((hit.line, hit.rule.id), hit)
+    return [hit.finding() for hit in gravest.values()]
+
+
+def _identity(hit: Hit) -> tuple[object, ...]:
+    return hit.rule.id, hit.form, hit.excused, hit.evidence
+
+
+def _placed(hits: list[Hit], text: str) -> list[tuple[object, ...]]:
+    """Each hit's identity together with its line and the two above it."""
+    lines = ["", "", *LINE_BREAK.split(text)]
+    return [(*_identity(hit), *lines[hit.line - 1 : hit.line + 2]) for hit in hits]
+
+
+def _unmatched(hits: list[Hit], keys: list[tuple[object, ...]], old_keys: list[tuple[object, ...]]) -> list[Hit]:
+    left = Counter(old_keys)
+    unmatched = []
+    for hit, key in zip(hits, keys, strict=True):
+        left[key] -= 1
+        if left[key] < 0:
+            unmatched.append(hit)
+    return unmatched
