@@ -1,0 +1,201 @@
+"""The skills in a folder, as last seen. One bad skill never hides another."""
+
+import hashlib
+import sqlite3
+import threading
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from skill_workshop_mcp import sqlite
+from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.skills import tree
+from skill_workshop_mcp.skills.cache import Cache
+from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.names import SKILL_FILE, is_skill_file, to_uri
+
+_SCHEMA = ("CREATE TABLE IF NOT EXISTS skills (path TEXT PRIMARY KEY, stamp INTEGER, description TEXT, digest TEXT)",)
+_PATIENCE = 0.5  # Seconds. Reading the files again beats waiting for the cache.
+_MAX_SCOPES = 50  # Past this, one sweep is quicker than many, and it catches events that the system lost.
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    path: str
+    """Its folder under the skills folder, `/`-separated."""
+    name: str
+    """Its folder's name, whatever the frontmatter says."""
+    main: str
+    """`SKILL.md`, in the case it has on disk."""
+    description: str
+    digest: str
+    """The SHA-256 of its `SKILL.md`, as `sha256:<hex>`; empty if that cannot be read."""
+    files: tree.Stamps
+
+    @property
+    def uri(self) -> str:
+        return to_uri(f"{self.path}/{self.main}")
+
+
+class Difference(NamedTuple):
+    """What one refresh found: the affected skills as they were and as they are, by path."""
+
+    old: Mapping[str, Skill]
+    new: Mapping[str, Skill]
+
+
+class _Summary(NamedTuple):
+    stamp: int
+    description: str
+    digest: str
+
+
+class Catalog:
+    """Lists skills without holding their text. A cache on disk spares the next process from reading them again."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.root = settings.skills_root
+        self.links: frozenset[str] = frozenset()
+        """The folders that are links, which a watcher must follow itself."""
+        self.on_change: Callable[[Difference], None] = lambda difference: None
+        """Called after each refresh that found something, on the thread that made it."""
+        self._has_workspace = settings.has_workspace
+        self._cache = Cache(settings.cache_file("catalog-1"), _SCHEMA, _PATIENCE)
+        # Replaced whole and never edited, so that readers need no lock.
+        self._skills: dict[str, Skill] | None = None
+        self._missed: list[str] = []
+        self._lock = threading.RLock()
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._skills is not None
+
+    @property
+    def skills(self) -> Mapping[str, Skill]:
+        """Every skill by path. The first use loads them; a new mapping means that something changed."""
+        if self._skills is None or self._missed:
+            with self._lock:
+                if self._skills is None:
+                    self._skills = self._load()
+                while self._missed:
+                    self._update({self._scope(self._missed.pop())})
+        return self._skills
+
+    def paths(self) -> Collection[str]:
+        """Return every skill's path, without waiting for the first load."""
+        return [path for path, _ in tree.walk(self.root)] if self._skills is None else self._skills.keys()
+
+    def refresh(self, changed: Iterable[str] = ("",)) -> None:
+        """Look again at the skills that hold the `changed` paths; by default, at all of them."""
+        if self._skills is None:
+            self._missed.extend(changed)
+            return
+        with self._lock:
+            scopes = {self._scope(path) for path in changed}
+            self._update({""} if "" in scopes or len(scopes) > _MAX_SCOPES else scopes)
+
+    def read(self, skill: Skill, relative_path: str = "") -> bytes:
+        """Return one of a skill's files; by default, its `SKILL.md`."""
+        return tree.read_file(self.root / skill.path, relative_path or skill.main)
+
+    def text(self, skill: Skill) -> str:
+        """Return a skill's `SKILL.md` for searching and scanning; empty if it has gone or cannot be read."""
+        try:
+            return self.read(skill).decode("utf-8-sig", errors="replace")
+        except WorkshopError:
+            return ""
+
+    def close(self) -> None:
+        self._cache.close()
+
+    def _load(self) -> dict[str, Skill]:
+        if not self._has_workspace:
+            return {}
+        known: dict[str, _Summary] = {}
+        with suppress(WorkshopError):
+            rows = self._cache.run(lambda db: db.execute("SELECT * FROM skills").fetchall())
+            known = {path: _Summary(*summary) for path, *summary in rows}
+        skills = self._scan("", known)
+        changed = [skill for path, skill in skills.items() if known.get(path) != _summary(skill)]
+        self._save(changed, known.keys() - skills.keys())
+        return skills
+
+    def _update(self, scopes: set[str]) -> None:
+        current = self._skills or {}
+        old: dict[str, Skill] = {}
+        new: dict[str, Skill] = {}
+        for scope in scopes:
+            inside = self._inside(scope)
+            old |= inside
+            # A named skill is read again even with its stamp unchanged: two quick edits can share a timestamp.
+            new |= self._scan(scope, {} if scope else {path: _summary(skill) for path, skill in inside.items()})
+        for path in [path for path, skill in new.items() if old.get(path) == skill]:
+            del old[path], new[path]
+        if old or new:
+            skills = current | new
+            for path in old.keys() - new.keys():
+                del skills[path]
+            self._skills = skills
+            self._save(new.values(), old.keys() - new.keys())
+            self.on_change(Difference(old, new))
+
+    def _inside(self, scope: str) -> Mapping[str, Skill]:
+        skills = self._skills or {}
+        if not scope:
+            return skills
+        if skill := skills.get(scope):
+            nested = (f"{scope}/{file}".rpartition("/")[0] for file in skill.files)
+            return {path: skills[path] for path in nested if path in skills}
+        prefix = scope + "/"
+        return {path: skills[path] for path in skills if path.startswith(prefix)}
+
+    def _scope(self, changed: str) -> str:
+        """Return the outermost skill that holds, or held, a path; else the path itself."""
+        scope = ""
+        for part in filter(None, changed.split("/")):
+            scope = f"{scope}/{part}" if scope else part
+            if scope in (self._skills or ()) or (self.root / scope).is_symlink() or self._holds_skill(scope, changed):
+                break
+        return scope
+
+    def _holds_skill(self, folder: str, changed: str) -> bool:
+        return folder != changed and tree.holds_skill(self.root / folder)
+
+    def _scan(self, scope: str, known: Mapping[str, _Summary]) -> dict[str, Skill]:
+        links = {link for link in self.links if scope and not f"{link}/".startswith(f"{scope}/")}
+        if scope and (self.root / scope).is_symlink():
+            links.add(scope)
+        found = {
+            path: self._describe(path, files, known.get(path)) for path, files in tree.walk(self.root, scope, links)
+        }
+        self.links = frozenset(links)
+        return found
+
+    def _describe(self, path: str, files: tree.Stamps, known: _Summary | None) -> Skill:
+        main = SKILL_FILE if SKILL_FILE in files else next(filter(is_skill_file, files))
+        description = digest = ""
+        if known and known.stamp == files[main]:
+            _, description, digest = known
+        else:
+            with suppress(WorkshopError):
+                content = tree.read_file(self.root / path, main)
+                description = Frontmatter.parse(content.decode(errors="replace")).description
+                digest = f"sha256:{hashlib.sha256(content).hexdigest()}"
+        return Skill(path, path.rpartition("/")[2], main, description, digest, files)
+
+    def _save(self, changed: Collection[Skill], gone: Collection[str]) -> None:
+        def save(db: sqlite3.Connection) -> None:
+            with sqlite.transaction(db):
+                db.executemany("REPLACE INTO skills VALUES (?, ?, ?, ?)", [(s.path, *_summary(s)) for s in changed])
+                db.executemany("DELETE FROM skills WHERE path = ?", [(path,) for path in gone])
+
+        if changed or gone:
+            with suppress(WorkshopError):
+                self._cache.run(save)
+
+
+def _summary(skill: Skill) -> _Summary:
+    return _Summary(skill.files[skill.main], skill.description, skill.digest)

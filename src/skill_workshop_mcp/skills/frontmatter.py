@@ -1,0 +1,99 @@
+"""Reads a skill's YAML frontmatter as leniently as hosts do, and writes it as strictly as any could ask."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import yaml
+
+from skill_workshop_mcp.skills.names import portable
+
+MAX_DESCRIPTION = 1024  # The Agent Skills format's limit.
+_MAX_LENGTH = 65_536  # Hosts refuse a longer block.
+_MAX_NESTING = 200  # libyaml recurses on the C stack, so a crafted file could crash the process.
+
+_BLOCK = re.compile(r"\ufeff?(?P<gap>\s*)---[ \t]*\r?\n(?P<yaml>.*?)^---[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE)
+_DESCRIPTION = re.compile(r"^description:[ \t]*(.*(?:\n[ \t]+.*)*)", re.MULTILINE | re.IGNORECASE)
+_PLAIN = re.compile(r"[^\W\d_](?:[\w ,.()/']|-(?!-))*(?<! )")
+_YAML_WORDS = ("y", "n", "yes", "no", "on", "off", "true", "false", "null")
+# `skills-ref` ends the block at any three hyphens; the rest is what YAML forbids or takes for a line break.
+_NEEDS_ESCAPE = re.compile("(?<=--)-|[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+# Every value stays a string, and no tag can run code.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+@dataclass(frozen=True)
+class Frontmatter:
+    """The block at the top of a `SKILL.md`. A file without one has `end == 0`."""
+
+    end: int = 0
+    source: str = ""
+    fields: dict[str, Any] = field(default_factory=dict)
+    is_valid: bool = False
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        block = _BLOCK.match(text, 0, _MAX_LENGTH)
+        if block is None:
+            return cls()
+        source = block["yaml"].replace("\r\n", "\n")
+        if (fields := _load(source)) is not None:
+            return cls(block.end(), source, fields, is_valid=not block["gap"])
+        # The usual fault is an unquoted description, so read that as plain text.
+        fields = _load(_DESCRIPTION.sub("", source)) or {}
+        if description := _DESCRIPTION.search(source):
+            fields["description"] = " ".join(description[1].split()).lstrip(">|- ").strip("\"'")
+        return cls(block.end(), source, fields)
+
+    @property
+    def description(self) -> str:
+        value = next((value for key, value in self.fields.items() if key.lower() == "description"), "")
+        return value.strip() if isinstance(value, str) else ""
+
+    @property
+    def powers(self) -> str:
+        """Everything but the description, as text: hosts take permissions and hooks from it."""
+        return _DESCRIPTION.sub("", self.source).strip()
+
+    def faults(self, folder_name: str) -> list[str]:
+        """Return what keeps a skill in `folder_name` from following the Agent Skills format."""
+        name = self.fields.get("name")
+        metadata = self.fields.get("metadata", {})
+        checks = {
+            "it has no frontmatter between two --- lines": not self.end,
+            "its frontmatter is not valid YAML at the very top of the file": not self.is_valid,
+            "it has no name": not name,
+            "it has no description": not self.description or "description" not in self.fields,
+            "its name is not its folder's": name != folder_name,
+            "its name is not 1 to 64 lower-case letters, digits and single hyphens": name != portable(str(name)),
+            f"its description is over {MAX_DESCRIPTION} characters": len(self.description) > MAX_DESCRIPTION,
+            "its allowed-tools is not one string": not isinstance(self.fields.get("allowed-tools", ""), str),
+            "its metadata does not map names to strings": not isinstance(metadata, dict)
+            or not all(isinstance(value, str) for value in metadata.values()),
+        }
+        return [fault for fault, found in checks.items() if found]
+
+
+def render(name: str, description: str) -> str:
+    """Return the frontmatter of a new skill."""
+    return f"---\nname: {_scalar(name)}\ndescription: {_scalar(description)}\n---\n"
+
+
+def _scalar(text: str) -> str:
+    if _PLAIN.fullmatch(text) and text.lower() not in _YAML_WORDS:
+        return text
+    return _NEEDS_ESCAPE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(text, ensure_ascii=False))
+
+
+def _load(source: str) -> dict[str, Any] | None:
+    if source.count("[") + source.count("{") > _MAX_NESTING or "- " * _MAX_NESTING in source:
+        return None
+    try:
+        loader = _LOADER(source)
+        node = loader.get_single_node()
+        fields = loader.construct_document(node) if isinstance(node, yaml.MappingNode) else None
+    except (yaml.YAMLError, UnicodeError, RecursionError):
+        return None
+    # Parsers disagree about which of two equal keys wins.
+    return fields if node and fields and len(fields) == len(node.value) else None

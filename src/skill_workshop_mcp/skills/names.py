@@ -1,0 +1,44 @@
+"""Skill names, and the URIs of skill files."""
+
+import re
+from urllib.parse import quote, unquote
+
+from skill_workshop_mcp.errors import WorkshopError
+
+SKILL_FILE = "SKILL.md"
+SUPPORT_FOLDERS = ("references", "templates", "scripts", "assets")
+SCHEME = "skill://"
+
+_MAX_LENGTH = 80
+_MAX_PORTABLE_LENGTH = 64  # The Agent Skills format's limit.
+_SUB_DELIMITERS = "!$&'()*+,;="  # Legal in a URI, and left alone by hosts that build one from a link.
+
+
+def normalize(raw: str) -> str:
+    """Return the folder name for a new skill."""
+    name = re.sub(r"[^a-z0-9_-]+", "-", raw.lower()).strip("-_")[:_MAX_LENGTH].rstrip("-_")
+    if len(name) < 2:
+        raise WorkshopError(
+            f"invalid skill name {raw[:_MAX_LENGTH]!r}. Use 2 to 80 letters (a-z), digits and hyphens, "
+            "such as release-workflow."
+        )
+    return name
+
+
+def portable(name: str) -> str:
+    """Return the spelling of `name` that the Agent Skills format allows."""
+    return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:_MAX_PORTABLE_LENGTH].rstrip("-")
+
+
+def is_skill_file(filename: str) -> bool:
+    return filename.upper() == SKILL_FILE.upper()
+
+
+def to_uri(path: str) -> str:
+    """Return the URI of a `/`-separated path under the skills folder."""
+    authority, slash, rest = path.partition("/")
+    return SCHEME + quote(authority, safe=_SUB_DELIMITERS) + slash + quote(rest, safe=_SUB_DELIMITERS + "/:@")
+
+
+def from_uri(uri: str) -> str:
+    return unquote(uri.removeprefix(SCHEME))

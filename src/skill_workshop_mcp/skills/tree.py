@@ -1,0 +1,108 @@
+"""Finds the skills on disk and reads their files, without leaving a skill's folder."""
+
+import os
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.skills.names import SUPPORT_FOLDERS, is_skill_file
+
+MAX_READ_BYTES = 16 * 1024 * 1024  # The Skills extension's limit for a whole skill.
+
+Stamps = dict[str, int]
+"""A number for each file, by its path in the skill, that changes whenever the file does."""
+
+
+def walk(root: Path, under: str = "", links: set[str] | None = None) -> Iterator[tuple[str, Stamps]]:
+    """Yield the path and files of each skill at or below `under`, and add the linked folders on the way to `links`."""
+    return _skills(os.path.join(root, under), under, frozenset(), set() if links is None else links)
+
+
+def holds_skill(folder: Path) -> bool:
+    return any(is_skill_file(entry.name) for entry in _entries(str(folder)))
+
+
+def read_file(folder: Path, relative_path: str) -> bytes:
+    """Return a file's bytes. It is checked again here, because it may have been swapped since it was listed."""
+    real = os.path.realpath(os.path.join(folder, relative_path))
+    try:
+        status = os.stat(real)
+        if not stat.S_ISREG(status.st_mode) or not _is_served(real, os.path.realpath(folder)):
+            raise WorkshopError(f"{relative_path} is not a regular file inside its skill, so it is not served.")
+        if status.st_size > MAX_READ_BYTES:
+            raise WorkshopError(f"{relative_path} is over 16 MiB, the limit for a read. Open it in {folder}.")
+        with open(real, "rb") as file:
+            return file.read()
+    except OSError as exc:
+        raise WorkshopError(f"Cannot read {relative_path} in {folder}: {exc.strerror}.") from None
+
+
+def _skills(folder: str, path: str, above: frozenset[str], links: set[str]) -> Iterator[tuple[str, Stamps]]:
+    entries = _entries(folder)
+    if path and any(is_skill_file(entry.name) for entry in entries):
+        files = dict(_files(entries, "", folder, frozenset()))
+        if any(map(is_skill_file, files)):
+            yield path, files
+            yield from _nested(path, files)
+            return
+    for entry in entries:
+        if not _is_folder(entry):
+            continue
+        inner = f"{path}/{entry.name}" if path else entry.name
+        if not entry.is_symlink():
+            yield from _skills(entry.path, inner, above, links)
+        elif (real := os.path.realpath(entry)) not in above and not Path(folder).resolve().is_relative_to(real):
+            links.add(inner)
+            yield from _skills(entry.path, inner, above | {real}, links)
+
+
+def _nested(path: str, files: Stamps) -> Iterator[tuple[str, Stamps]]:
+    """Yield the skills inside a skill. A `SKILL.md` among the support files is only a template."""
+    for file in files:
+        folder, _, name = file.rpartition("/")
+        if folder and is_skill_file(name) and not set(folder.split("/")).intersection(SUPPORT_FOLDERS):
+            prefix = folder + "/"
+            yield f"{path}/{folder}", {f.removeprefix(prefix): s for f, s in files.items() if f.startswith(prefix)}
+
+
+def _files(entries: list[os.DirEntry[str]], prefix: str, top: str, above: frozenset[str]) -> Iterator[tuple[str, int]]:
+    for entry in entries:
+        try:
+            status = entry.stat()
+        except OSError:
+            continue
+        is_folder = stat.S_ISDIR(status.st_mode)
+        # Resolving every folder also catches Windows junctions, which are not symlinks.
+        real = os.path.realpath(entry) if is_folder or entry.is_symlink() else ""
+        if real and (real in above or not _is_served(real, os.path.realpath(top))):
+            continue
+        if is_folder:
+            yield from _files(_entries(entry.path), f"{prefix}{entry.name}/", top, above | {real})
+        elif stat.S_ISREG(status.st_mode):
+            yield prefix + entry.name, hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino))
+
+
+def _is_served(real: str, real_top: str) -> bool:
+    """Whether a resolved path lies inside the skill and not behind a dotfile."""
+    return real.startswith(real_top + os.sep) and os.sep + "." not in real[len(real_top) :]
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return [entry for entry in entries if not entry.name.startswith(".") and _has_uri(entry.name)]
+    except OSError:
+        return []
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:
+        return False
+
+
+def _has_uri(name: str) -> bool:
+    """False for a name that is not UTF-8, which Python holds as lone surrogates."""
+    return name.isascii() or not any("\ud800" <= character <= "\udfff" for character in name)
