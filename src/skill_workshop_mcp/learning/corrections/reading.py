@@ -1,0 +1,120 @@
+"""Finds the part of one sentence that is an instruction."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from skill_workshop_mcp.learning.corrections.language import Cue, Force, Language
+from skill_workshop_mcp.learning.corrections.languages import languages_of
+from skill_workshop_mcp.learning.corrections.wording import bare_rule, without_opening
+from skill_workshop_mcp.safety.secrets import REDACTED
+
+# A longer one is a passage of a task, not a rule that anyone would keep.
+MAX_RULE_CHARS = 500
+# How many clauses before its cue a rule may start: "use pnpm, not npm, and not yarn from now on".
+_MAX_CLAUSES_BACK = 3
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One stretch of a sentence, taken as an instruction."""
+
+    language: Language
+    force: Force
+    before: str  # what the sentence says first
+    words: str  # the stretch as it was typed
+
+    @cached_property
+    def rule(self) -> str:
+        return bare_rule(self.words, self.language)
+
+    @property
+    def points_elsewhere(self) -> bool:
+        """Whether it has no content of its own, like "remember that" or "never do this again"."""
+        return self.language.pointer.covers(self.rule)
+
+    def instructs(self, steps: tuple[str, ...] = ()) -> bool:
+        """Whether it tells the agent what to do, by itself or with the steps under it."""
+        if self.language.order.opens(f"{self.rule}: {steps[0]}" if steps else self.rule):
+            return True
+        # A statement needs a lasting cue: "must" and "should" alone describe the product.
+        is_norm = self.force is Force.LASTING and self.language.norm.search(self.rule)
+        return bool(is_norm and self.language.work.search(self.rule))
+
+    @property
+    def is_ruled_out(self) -> bool:
+        if len(self.words) > MAX_RULE_CHARS or REDACTED in self.words or self.language.hearsay.search(self.before):
+            return True
+        return any(veto.phrase.search(self.words) for veto in self.language.vetoes)
+
+
+def read(sentence: str, steps: tuple[str, ...] = ()) -> Reading | None:
+    """The instruction in `sentence`, or its pointer to one, under the strongest cue that gives either."""
+    for language, cue, match in cues_in(sentence):
+        for start in _starts(sentence, match, cue, language):
+            end = _end(sentence, match.end(), language)
+            reading = Reading(language, cue.force, sentence[:start], sentence[start:end].strip())
+            if reading.points_elsewhere or reading.instructs(steps):
+                if not reading.is_ruled_out:
+                    return reading
+                break
+    return None
+
+
+def read_as_lasting(text: str, language: Language) -> Reading | None:
+    """The instruction in a text that needs no cue, since another sentence says that it lasts."""
+    for start in _clause_starts(text, language)[:_MAX_CLAUSES_BACK]:
+        reading = Reading(language, Force.LASTING, text[:start], text[start : _end(text, start, language)].strip())
+        if not reading.points_elsewhere and reading.instructs():
+            return None if reading.is_ruled_out else reading
+    return None
+
+
+def cues_in(sentence: str) -> Iterator[tuple[Language, Cue, re.Match[str]]]:
+    """The first occurrence of each cue, strongest first."""
+    languages = languages_of(sentence)
+    for force in reversed(Force):
+        for language in languages:
+            for cue in language.cues:
+                if cue.force is force and (match := cue.phrase.search(sentence)):
+                    yield language, cue, match
+
+
+def _starts(sentence: str, match: re.Match[str], cue: Cue, language: Language) -> Iterator[int]:
+    """Where the rule around a cue may start, likeliest first."""
+    starts = [start for start in _clause_starts(sentence, language) if start <= match.start()]
+    head = without_opening(sentence[starts[-1] : match.start()], language)
+    if not head or language.lead_in.opens(head):
+        yield _with_lead_ins(sentence, starts, language)
+        yield starts[-1]
+        if head or not cue.floats:
+            return
+    if cue.floats:
+        for count in range(len(starts), 0, -1)[:_MAX_CLAUSES_BACK]:
+            yield _with_lead_ins(sentence, starts[:count], language)
+    # Run-on typing: "that was wrong next time read the log first".
+    if cue.force is Force.LASTING and re.match(r" \w+ \w", sentence[match.end() :]):
+        yield match.start()
+
+
+def _clause_starts(sentence: str, language: Language) -> list[int]:
+    return [0, *(match.end() for match in language.clause_break.matches(sentence))]
+
+
+def _with_lead_ins(sentence: str, starts: list[int], language: Language) -> int:
+    """The last of `starts`, moved back over the clauses that set its scene."""
+    index = len(starts) - 1
+    while index and language.lead_in.opens(without_opening(sentence[starts[index - 1] : starts[index]], language)):
+        index -= 1
+    return starts[index]
+
+
+def _end(sentence: str, cue_end: int, language: Language) -> int:
+    """Where the rule stops: at an aside, or at the clause that holds a secret."""
+    # What directly follows the cue is the rule itself, whatever it starts with.
+    aside = language.aside.search(sentence, cue_end + 1)
+    end = aside.start() if aside else len(sentence)
+    secret = sentence.find(REDACTED, cue_end, end)
+    clauses = [start for start in _clause_starts(sentence, language) if cue_end + 2 < start <= secret]
+    return clauses[-1] if clauses else end

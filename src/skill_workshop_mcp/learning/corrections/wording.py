@@ -1,0 +1,50 @@
+"""Turns the words that gave an instruction into a clean imperative."""
+
+import re
+
+from skill_workshop_mcp.learning.corrections.language import Language
+
+_LEADING_MARKS = " ,;:!-–—，、；：¡¿"
+_TRAILING_MARKS = " ,;:!?-–—…，、；：。！？"
+_STRANDED_COMMA = re.compile(r" ?,(?: ?,)+| ,")
+# A dot that stands alone is an argument, as in "git add ."
+_FINAL_DOTS = re.compile(r"(?<![\s.])\.+$")
+_EMOTICON = re.compile(r"(?: [:;]-?[()DP]|[ \U0001f300-\U0001faff\u2600-\u27bf\ufe0f])+$")
+_WHOLLY_QUOTED = re.compile(r"[\"“「']([^\"“”「」]+)[\"”」']")
+# Upper-casing the first letter of `npm`, src/app.py or camelCase would change what it names.
+_ORDINARY_WORD = re.compile(r"[^\W\d_A-Z][^\sA-Z./_]*(?:\s|$)|[a-z]+[A-Z]{2}")
+
+
+def bare_rule(words: str, language: Language) -> str:
+    """`words` less their cues, politeness and closing punctuation."""
+    rule = " ".join(words.split())
+    for cue in language.cues:
+        if cue.becomes is not None:
+            rule = _tidy(cue.phrase.replace(rule, cue.becomes))
+    rule = _trim(language.padding.replace(_trim(rule), ""))
+    rule = without_opening(_tidy(rule), language)
+    quoted = _WHOLLY_QUOTED.fullmatch(rule)
+    return _trim(quoted[1]) if quoted else rule
+
+
+def without_opening(text: str, language: Language) -> str:
+    text = text.lstrip(_LEADING_MARKS)
+    opening = language.opening.opens(text)
+    return text[opening.end() :].lstrip(_LEADING_MARKS) if opening else text
+
+
+def finished(rule: str, steps: tuple[str, ...], language: Language) -> str:
+    """A bare rule as a sentence, or as the heading of its steps."""
+    if _ORDINARY_WORD.match(rule):
+        rule = rule[0].upper() + rule[1:]
+    if steps:
+        return "\n".join([f"{rule}:" if rule else language.steps_heading, *steps])
+    return rule if rule.endswith(" .") else rule + language.full_stop
+
+
+def _tidy(text: str) -> str:
+    return _STRANDED_COMMA.sub(",", " ".join(text.split()))
+
+
+def _trim(text: str) -> str:
+    return _FINAL_DOTS.sub("", _EMOTICON.sub("", text).rstrip(_TRAILING_MARKS)).rstrip(_TRAILING_MARKS)
