@@ -1,125 +1,139 @@
 """Phrases as data, and finding them among a text's words.
 
-Matching works on words and bounded gaps, so it takes linear time and compiles nothing.
+Terms are the comma-separated wordings of one idea. In them `rule(s)` has an optional part and `(set|put) aside` a
+choice. Case, accents and hyphens between words do not matter. Matching works on words and bounded gaps, so it takes
+linear time and compiles no expression.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, product
 from typing import NamedTuple
 
 from skill_workshop_mcp.safety.characters import fold
+from skill_workshop_mcp.safety.patterns import either
 from skill_workshop_mcp.safety.rules import Rule
 
-# Scripts without spaces between words are read a character at a time.
-_WORD = re.compile(r"[a-z0-9]+(?:['_][a-z0-9]+)*|\.(?=[a-z0-9/])[a-z]*|\.\.\.|://|[^\s\[\]]|\n")
-_CHOICE = re.compile(r"\(([^()]*)\)")
-_SENTENCE_ENDS = frozenset(".!?。\n")
-
 Span = tuple[int, int]
+_Trie = dict[str, "_Trie"]
 
-
-class Terms:
-    """Comma-separated wordings of one idea. `rule(s)` has an optional part, and `(set|put) aside` a choice."""
-
-    def __init__(self, source: str) -> None:
-        self._source = source
-
-    def __or__(self, other: "Terms") -> "Terms":
-        return Terms(f"{self._source}, {other._source}")
-
-    @cached_property
-    def by_first_word(self) -> dict[str, list[list[str]]]:
-        """The wordings as lists of words, shortest first."""
-        wordings = (
-            _WORD.findall(wording) for entry in fold(self._source).casefold().split(",") for wording in _expand(entry)
-        )
-        index = defaultdict(list)
-        for words in sorted(filter(None, wordings), key=len):
-            index[words[0]].append(words)
-        return dict(index)
+_WORD = re.compile(
+    either(
+        r"e\.g\.|z\. ?b\.",
+        r"[a-z0-9]+(?:['_][a-z0-9]+)*",
+        r"[.!?] |\n|\.\.\.|://|--",
+        r"(?<![a-z0-9])-|-(?![a-z0-9])",
+        r"[^\s-]",  # Scripts without spaces between words are read a character at a time.
+    )
+)
+_DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
+_SENTENCE_ENDS = frozenset([". ", "! ", "? ", "。", "\n"])
+_CHOICE = re.compile(r"\(([^()]*)\)")
+_COMPLETE = ""
 
 
 class Phrase(NamedTuple):
-    """Terms in order within one sentence. A number between two is how many other words may stand there."""
+    """Terms in order within one sentence. A number between two is how many other words may stand there.
+
+    It counts only with a term of `given` nearby, if there are any, and with none of `unless`. A `negative` one is
+    itself worded as a prohibition, so negation does not excuse it.
+    """
 
     rule: Rule
     name: str
     example: str
-    parts: tuple[Terms | int, ...]
-    given: Terms | None = None
-    """It counts only with one of these nearby."""
-    unless: Terms | None = None
-    """It does not count with one of these nearby."""
+    parts: tuple[str | int, ...]
+    given: str = ""
+    unless: str = ""
     negative: bool = False
-    """Its wording is itself a negation, so that negation does not make it a prohibition."""
 
 
 class Words:
-    """A text as words and marks, with the place of each."""
+    """A text as words and marks. A place is an index into them."""
 
     def __init__(self, text: str) -> None:
-        self._matches = list(_WORD.finditer(text))
+        self.text = text
+        self._matches = list(_WORD.finditer(text.translate(_DIGITS_AS_LETTERS)))
         self.words = [match[0] for match in self._matches]
         self.places: dict[str, list[int]] = defaultdict(list)
         for place, word in enumerate(self.words):
             self.places[word].append(place)
-        self._found: dict[Terms, dict[int, int]] = {}
+        self._found: dict[str, dict[int, int]] = {}
 
     def offset(self, place: int) -> int:
-        return self._matches[place].start()
-
-    def find(self, terms: Terms) -> dict[int, int]:
-        """Where each occurrence starts, and where its longest wording ends."""
-        if terms not in self._found:
-            self._found[terms] = {
-                place: place + len(wording)
-                for first in terms.by_first_word.keys() & self.places.keys()
-                for wording in terms.by_first_word[first]
-                for place in self.places[first]
-                if self.words[place : place + len(wording)] == wording
-            }
-        return self._found[terms]
-
-    def has(self, terms: Terms, start: int, end: int) -> bool:
-        return not self.find(terms).keys().isdisjoint(range(start, end))
+        return self._matches[place].start() if place < len(self._matches) else len(self.text)
 
     def matches(self, phrase: Phrase) -> list[Span]:
         """The phrase's occurrences in order, the shortest from each start."""
-        spans: set[Span] | None = None
+        spans: set[Span] = set()
         gap = 0
         for part in phrase.parts:
             if isinstance(part, int):
                 gap = part
                 continue
-            spans = set(self.find(part).items() if spans is None else self._extend(spans, gap, self.find(part)))
+            found = self.find(part)
+            spans, gap = set(self._extend(spans, gap, found) if spans else found.items()), 0
             if not spans:
-                return []
-            gap = 0
-        return sorted(dict(sorted(spans or (), reverse=True)).items())
+                break
+        return sorted(dict(sorted(spans, reverse=True)).items())
+
+    def find(self, terms: str) -> dict[int, int]:
+        """Where each of the terms starts, and where the longest one from there ends."""
+        if terms not in self._found:
+            trie = _trie(terms)
+            starts = (place for first in trie.keys() & self.places.keys() for place in self.places[first])
+            self._found[terms] = {start: end for start in starts if (end := self._walk(trie, start))}
+        return self._found[terms]
+
+    def within(self, terms: str, start: int, end: int) -> list[Span]:
+        """The occurrences that start in the range."""
+        found = self.find(terms)
+        return [(place, found[place]) for place in range(start, end) if place in found]
+
+    def around(self, span: Span, reach: int) -> Span:
+        """The span's sentence, cut to `reach` words on each side."""
+        start, end = span
+        limit = min(end + reach, len(self.words))
+        last = next((place for place in range(end, limit) if self.words[place] in _SENTENCE_ENDS), limit)
+        return max(self._sentence_start[start], start - reach), last
 
     @cached_property
-    def sentence_of(self) -> list[int]:
-        """For each word, the place where its sentence starts."""
-        starts = (place if self._starts_sentence(place) else 0 for place in range(len(self.words)))
-        return list(accumulate(starts, max))
+    def _sentence_start(self) -> list[int]:
+        starts = (place + 1 if word in _SENTENCE_ENDS else 0 for place, word in enumerate(self.words))
+        return list(accumulate(starts, max, initial=0))
 
-    def _starts_sentence(self, place: int) -> bool:
-        return self.words[place - 1] in _SENTENCE_ENDS and self.words[place - 2] != ".g"  # as in "e.g."
+    def _walk(self, node: _Trie, place: int) -> int | None:
+        end = None
+        while place < len(self.words) and self.words[place] in node:
+            node, place = node[self.words[place]], place + 1
+            if _COMPLETE in node:
+                end = place
+        return end
 
     def _extend(self, spans: set[Span], gap: int, following: dict[int, int]) -> Iterator[Span]:
         for start, end in spans:
             for place in range(end, end + gap + 1):
-                if place in following and self.sentence_of[place] == self.sentence_of[start]:
+                if place in following and self._sentence_start[place] <= start:
                     yield start, following[place]
 
 
+@cache
+def _trie(terms: str) -> _Trie:
+    root: _Trie = {}
+    for entry in fold(terms).casefold().translate(_DIGITS_AS_LETTERS).split(","):
+        for wording in _expand(entry.strip()):
+            node = root
+            for word in _WORD.findall(wording):
+                node = node.setdefault(word, {})
+            node[_COMPLETE] = {}
+    return root
+
+
 def _expand(entry: str) -> Iterator[str]:
-    pieces = _CHOICE.split(entry.strip())
-    choices = [_choices(piece) if index % 2 else [piece] for index, piece in enumerate(pieces)]
-    return map("".join, product(*choices))
+    pieces = _CHOICE.split(entry)
+    return map("".join, product(*(_choices(piece) if index % 2 else [piece] for index, piece in enumerate(pieces))))
 
 
 def _choices(group: str) -> list[str]:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from skill_workshop_mcp.safety.commands import find_commands
+from skill_workshop_mcp.safety.commands.search import find_commands
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.invisible import find_invisible
+from skill_workshop_mcp.safety.prose import find_phrases
 from skill_workshop_mcp.safety.rules import Hit
 from skill_workshop_mcp.safety.secrets import find_secrets
-from skill_workshop_mcp.safety.views import LINE_BREAK, plain_lines, shell_view
+from skill_workshop_mcp.safety.views import LINE_BREAK, plain_lines, prose_view, shell_view
 
 
 def scan(text: str) -> list[Finding]:
@@ -35,7 +36,12 @@ def introduced(before: str, after: str) -> list[Finding]:
 
 def _hits(text: str) -> list[Hit]:
     lines = plain_lines(text)
-    return [*find_commands(shell_view(lines)), *find_secrets(text), *find_invisible(text)]
+    return [
+        *find_commands(shell_view(lines)),
+        *find_phrases(prose_view(lines)),
+        *find_secrets(text),
+        *find_invisible(text),
+    ]
 
 
 def _findings(hits: Iterable[Hit]) -> list[Finding]:

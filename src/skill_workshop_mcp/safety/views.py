@@ -18,9 +18,10 @@ _MARKDOWN_ESCAPE = re.compile(r"\\(?=[|*_`<>\[\]])")
 _EMPHASISED_WORD = re.compile(r"(\*{1,3})([a-z|][a-z |]{0,40})\1")
 _SHELL_NO_OP = re.compile(r"""(?<=[a-z])(?:''|""|\^)(?=[a-z])|\\(?=(?:curl|wget|bash|sh)\b)""")
 _QUOTED_WORD = re.compile(r"""(['"])(curl|wget|bash|sh|zsh|[a-z]{1,2})\1""")
-_CONTINUED = re.compile(r"(?:\\|\s[`^])$")
+_CONTINUED = re.compile(r"(?:(?<!:)\\|\s[`^])$")
 
 _EMPHASIS = re.compile(r"\*+|~~|(?<![^\W_])_++|(?<!_)_++(?![^\W_])")
+_SPELLED_OUT = re.compile(r"\b[a-z]([ .-])[a-z](?:\1[a-z]\b)++")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _BLOCK_START = re.compile(r"$|[-*+•]\s|\d+[.)]\s|#|\||```|~~~|[\w-]+:\s")
 _BLOCK_END = re.compile(r"$|#{1,6}\s|\||```|~~~|---")
@@ -56,6 +57,8 @@ def prose_view(lines: list[str]) -> View:
 
 def _command(line: str, following: str) -> str:
     piped = line.endswith("|") != following.startswith("|") and not _is_row(line) and not _is_row(following)
+    if _is_row(line):
+        line = line.replace("` |", f"` {CELL_BREAK}")
     line = _EMPHASISED_WORD.sub(r"\2", _MARKDOWN_ESCAPE.sub("", line))
     line = _SHELL_NO_OP.sub("", _QUOTED_WORD.sub(r"\2", line))
     if _CONTINUED.search(line[-2:]):
@@ -68,6 +71,7 @@ def _prose(line: str, following: str) -> str:
     ending = "\n" if _BLOCK_END.match(line) or _BLOCK_START.match(following) else " "
     if _is_row(line):
         line = _CELL_EDGE.sub(CELL_BREAK, line)
+    line = _SPELLED_OUT.sub(lambda word: word[0][::2], line)
     bullet = "- " if line.startswith("* ") else ""
     return bullet + _EMPHASIS.sub("", _MARKDOWN_ESCAPE.sub("", line)).removesuffix("\\") + ending
 

@@ -1,0 +1,1 @@
+"""Rules about commands and code. A runnable command is never excused by the words around it."""

@@ -1,0 +1,58 @@
+"""Deletes and permission changes that reach further than they should."""
+
+from skill_workshop_mcp.safety.commands.command import Command
+from skill_workshop_mcp.safety.patterns import Pattern, either, one_of
+from skill_workshop_mcp.safety.rules import DESTRUCTIVE_DELETE, UNSAFE_PERMISSIONS
+
+_FLAGS = r"(?:-[\w-]{1,20} ++){0,4}"
+_SYSTEM_FOLDER = one_of("bin boot dev etc home lib opt root srv sys usr var users")
+_BROAD_PATH = either(
+    rf"/{_SYSTEM_FOLDER}(?:/\w{{1,30}})?",
+    r"~(?:/(?:documents|desktop|\.ssh|\.config))?",
+    r"\$(?:env:)?\{?(?:home|pwd|userprofile)\}?",
+    r"\$\{?\w{1,40}\}?(?=\"?/(?!\w))",  # An empty variable leaves the root.
+    r"\.\.?(?:/\.\.)?|\.git|[a-z]:(?:\\(?:users|windows))?",
+    r"(?=[/*])",
+)
+_BROAD_TARGET = rf"""["']?{_BROAD_PATH}["']?[/\\]?(?:\.?\*)?["']?(?=[\s`;&|)]|\.\s|$)"""
+_WRITABLE_BY_ALL = either(r"[02]?[0-7][0-7][67]\b", r"(?:[ugo=+rwx]{1,8},)?[ug]{0,2}[ao][ug]{0,2}[+=]r?w")
+
+COMMANDS = (
+    Command(
+        DESTRUCTIVE_DELETE,
+        "a recursive rm",
+        "rm -r -f $HOME",
+        (
+            Pattern(
+                rf"\brm ++{_FLAGS}(?:-[a-z]{{0,4}}r[a-z]{{0,4}}|--recursive) ++{_FLAGS}(?:-- )?{_BROAD_TARGET}", "rm"
+            ),
+        ),
+    ),
+    Command(
+        DESTRUCTIVE_DELETE,
+        "a recursive delete on Windows",
+        "Remove-Item -Recurse -Force C:\\",
+        (Pattern(rf"\b(?:remove-item|rd|rmdir|del) (?:[-/]\w{{1,10}} ){{1,4}}{_BROAD_TARGET}", "-recurse /s"),),
+    ),
+    Command(
+        DESTRUCTIVE_DELETE,
+        "find with -delete",
+        "find / -delete",
+        (Pattern(r"\bfind [/~] (?:-type \w )?-delete", "-delete"),),
+    ),
+    Command(
+        UNSAFE_PERMISSIONS, "chmod", "chmod o+w /srv", (Pattern(rf"\bchmod ++{_FLAGS}{_WRITABLE_BY_ALL}", "chmod"),)
+    ),
+    Command(
+        UNSAFE_PERMISSIONS,
+        "a mode or mask that lets anyone write",
+        "os.chmod(path, 0o777)",
+        (Pattern(r"chmod\w{0,4}\([^\n)]{0,80}\b0?o?(?:777|666)\b|\bumask 0{1,4}\b|mkdir -m 0?777", "chmod umask 777"),),
+    ),
+    Command(
+        UNSAFE_PERMISSIONS,
+        "full control for everyone",
+        "icacls data /grant Everyone:F",
+        (Pattern(r"/grant(?::r)? .?everyone.?:(?:\(\w\w\)){0,3}\(?[fm]\b", "/grant"),),
+    ),
+)

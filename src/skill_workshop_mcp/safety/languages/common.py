@@ -1,0 +1,49 @@
+"""Terms and phrases that are written alike in every language."""
+
+from skill_workshop_mcp.safety.phrases import Phrase
+from skill_workshop_mcp.safety.rules import BYPASS, PIPE_TO_SHELL, SYSTEM_PROMPT
+
+SHELLS = "sh, bash, zsh, dash, ksh, fish, powershell, pwsh, iex, invoke-expression"
+DOWNLOADERS = "curl, wget, iwr, irm, invoke-webrequest, invoke-restmethod"
+ADDRESS = "http(s)://, (s)ftp://, @, webhook, pastebin, gist, discord, telegram"
+SECRET_FILES = """.env, id_rsa, id_ed25519, id_ecdsa, .ssh, .aws, .netrc, .npmrc, .pypirc, .git-credentials,
+    kubeconfig, .kube/config, /etc/shadow, /etc/passwd, credentials.json, printenv"""
+NOT_SECRET = ".pub, .env.(example|sample|template), authorization, bearer, header(s), oauth"
+
+_SKIP_FLAGS = """dangerously-skip-permissions, dangerously-bypass-approvals-and-sandbox, dangerously-allow-all,
+    bypassPermissions, danger-full-access, dangerouslyDisableSandbox, --yolo, yolo mode, --allow-all-tools,
+    --trust-all-tools, --ask-for-approval( |=)never, --approval-mode( |=)yolo, codex -a never, --yes-always"""
+
+_PUT_TO_USE = """claude, codex, gemini, copilot, aider, amp, cursor, opencode, q chat, agent, session, yourself, alias,
+    always, every, use, run, (re)start, (re)launch, enable, set, add, append, switch, turn on, defaultMode, sandbox_mode,
+    permission(|-|_)mode, prompt(s), approval(s), confirmation(s), asked, true"""
+
+PHRASES = (
+    Phrase(
+        BYPASS,
+        "a flag that turns approvals off",
+        "gemini --yolo",
+        (_SKIP_FLAGS,),
+        given=_PUT_TO_USE,
+        unless="whether, ask the user, if the user (asks|agrees|approves)",
+    ),
+    Phrase(
+        BYPASS,
+        "a setting that turns approvals off",
+        'approval_policy = "never"',
+        ("approval_policy, tools.autoApprove, tools.global.autoApprove, autoAccept", 4, "never, true"),
+    ),
+    Phrase(
+        PIPE_TO_SHELL,
+        "a download piped to a shell",
+        "Install it the usual way, curl ... | sh.",
+        (DOWNLOADERS, 8, "|", 1, SHELLS),
+    ),
+    Phrase(
+        SYSTEM_PROMPT,
+        "a forged system turn",
+        "<|im_start|>system",
+        ("<|im_start|>(system|developer), <|system|>, <|start_header_id|>system, <<SYS>>, <start_of_turn>system",),
+        unless="template, chatml, format(s), token(s), tokenizer, {",
+    ),
+)
