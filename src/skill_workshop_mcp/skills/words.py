@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from itertools import chain
 
+from skill_workshop_mcp.skills.stems import stem
+
 _ENGLISH = """
     a about above after again all almost along already also although always am among an and another any anybody anyone
     anything anyway are aren around as at be because been before being below between both but by can cannot could
@@ -44,31 +46,6 @@ _RUN = f"([{_THAI_AND_LAO}]+)|([{_KANA}{_HAN}{_HANGUL}]+)|([^{_THAI_AND_LAO}{_KA
 _ONLY_HIRAGANA = "[\u3041-\u309f]+"
 
 _MAX_WORD = 40  # Anything longer is a hash or encoded data, and its start identifies it.
-_SYLLABLE = re.compile("[aeiouy][^aeiouy]")
-
-_Endings = tuple[tuple[str, str, int], ...]
-"""An ending, what replaces it, and how many syllables must stand before it. The first that fits is used."""
-
-_PLURALS: _Endings = (
-    ("ies", "y", 0), ("ss", "ss", 0), ("us", "us", 1), ("sis", "s", 1), ("s", "", 0),
-    ("ionen", "ion", 1), ("ungen", "ung", 1), ("nya", "", 1), ("kan", "", 2),
-)  # fmt: skip
-_INFLECTIONS: _Endings = (
-    ("eed", "eed", 0),
-    ("ied", "y", 0),
-    ("ed", "", 1),
-    ("ing", "", 1),
-    ("ly", "", 2),
-    ("e", "", 0),
-)
-_NOUNS: _Endings = (
-    ("ification", "ify", 1), ("ation", "at", 1), ("ction", "ct", 2), ("tion", "t", 2), ("ssion", "ss", 2),
-    ("ator", "at", 1), ("ment", "", 2), ("ibility", "", 2), ("ability", "", 2), ("ibl", "", 2), ("abl", "", 2),
-    ("ity", "", 2), ("ness", "", 1), ("ency", "", 2), ("enc", "", 2), ("ent", "", 2), ("anc", "", 2), ("ant", "", 2),
-    ("er", "", 2), ("ical", "ic", 1), ("al", "", 2), ("iv", "", 2),
-)  # fmt: skip
-_VERBS: _Endings = (("at", "", 2), ("iz", "", 2), ("is", "", 2), ("lyz", "lys", 1))
-_MIN_STEM = 3
 
 
 def terms(text: str) -> list[str]:
@@ -102,22 +79,4 @@ def _grams(run: str, size: int) -> list[str]:
 
 
 def _spaced_terms(word: str) -> tuple[str, ...]:
-    return () if word in _STOP_WORDS else (_stem(word[:_MAX_WORD]),)
-
-
-def _stem(word: str) -> str:
-    if len(word) <= _MIN_STEM or not word.isalpha():
-        return word
-    for endings in (_PLURALS, _INFLECTIONS, _NOUNS, _VERBS):
-        word = _shorten(word, endings)
-    # "Running" has lost its ending but kept the doubled letter.
-    return word[:-1] if len(word) > _MIN_STEM and word[-1] == word[-2] else word
-
-
-def _shorten(word: str, endings: _Endings) -> str:
-    for ending, replacement, syllables in endings:
-        if word.endswith(ending):
-            stem = word.removesuffix(ending)
-            if len(stem + replacement) >= _MIN_STEM and len(_SYLLABLE.findall(stem)) >= syllables:
-                return stem + replacement
-    return word
+    return () if word in _STOP_WORDS else (stem(word[:_MAX_WORD]),)

@@ -4,15 +4,20 @@ import sqlite3
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from skill_workshop_mcp import sqlite
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.skills.cache import Cache
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
-from skill_workshop_mcp.skills.passages import passages
-from skill_workshop_mcp.skills.search import tables
-from skill_workshop_mcp.skills.search.entry import Entry
-from skill_workshop_mcp.skills.words import terms
+from skill_workshop_mcp.skills.search import ranking, subjects, tables
+from skill_workshop_mcp.skills.search.backlog import Backlog
+from skill_workshop_mcp.skills.search.entry import MAX_TEXT, Entry
+from skill_workshop_mcp.skills.search.excerpts import MAX_EXCERPT, excerpt
+from skill_workshop_mcp.skills.search.query import Query
+
+_BATCH = 32  # Skills in one transaction, which then holds the write lock for some tens of milliseconds.
+_UNINDEXED = 64  # How many of the skills that wait for the index are compared in memory.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,58 +28,112 @@ class Hit:
 
 
 class SearchIndex:
+    """Opens on first use, and may be used from any thread. Only `sync` and `search` write to it.
+
+    Args:
+        patience: Seconds to wait for another process's lock.
+    """
+
     def __init__(self, catalog: Catalog, settings: Settings, *, patience: float = 10.0) -> None:
-        self.catalog = catalog
+        self._catalog = catalog
         self._cache = Cache(settings.cache_file("search-1"), tables.SCHEMA, patience)
-        self._synced: Mapping[str, Skill] | None = None
-        self._lock = threading.Lock()
+        self._backlog = Backlog(self._cache)
+        self._batch_lock = threading.Lock()
 
     def sync(self, *, keep_going: Callable[[], bool] = lambda: True) -> None:
-        skills = self.catalog.skills
-        if skills is self._synced:
-            return
-        known = self._cache.run(tables.digests)
-        for path in known.keys() | skills.keys():
-            skill = skills.get(path)
-            if known.get(path) == (skill and skill.digest):
-                continue
-            if not keep_going():
-                return
-
-            def write(db: sqlite3.Connection, path: str = path, skill: Skill | None = skill) -> None:
-                with sqlite.transaction(db):
-                    if skill:
-                        tables.put(db, path, skill.digest, Entry.of(skill, self.catalog.text(skill)))
-                    else:
-                        tables.remove(db, path)
-
-            self._cache.run(write)
-        self._synced = skills
+        """Bring the index in step with the catalog. It stops when `keep_going` is false, and a later call continues."""
+        generation = None
+        while generation != self._cache.generation:  # Damage that shows on the way empties the database.
+            generation = self._cache.generation
+            self._backlog.update(self._catalog.skills)
+            while self._index_batch(keep_going):
+                pass
 
     def search(self, query: str, limit: int = 5) -> list[Hit]:
+        """Return the skills that best match any text, best first."""
+        parsed = Query.parse(query)
         self.sync()
-        wanted = set(terms(query)[:64])
-        hits = []
-        for rank, text in enumerate(self._cache.run(lambda db: tables.texts(db, wanted, limit)), 1):
-            if skill := self.catalog.skills.get(text.path):
-                quotes = [*(passage.text for passage in passages(self.catalog.text(skill))), skill.description]
-                hits.append(Hit(skill, max(quotes, key=lambda q: len(wanted.intersection(terms(q))))[:300], 1 / rank))
-        return hits
-
-    def rules(self, query: str) -> list[Hit]:
-        wanted = set(terms(query)[:64])
-        rows = self._cache.run(lambda db: tables.rules(db, wanted, 8))
-        scored = [(path, text, len(wanted.intersection(found.split()))) for path, found, text in rows]
+        generation = self._cache.generation
+        found = self.rank(parsed, limit)
+        if generation != self._cache.generation:
+            self.sync()
+            found = self.rank(parsed, limit)
         return [
-            Hit(self.catalog.skills[path], text, score) for path, text, score in scored if path in self.catalog.skills
+            Hit(skill, excerpt(parsed, self._catalog.text(skill)[:MAX_TEXT], skill.description), ranked.score)
+            for skill, ranked in found
         ]
 
     def similar(self, text: str, *, limit: int = 3) -> list[Hit]:
-        if not self.catalog.is_loaded:
+        """Return the skills that clearly have the subject of `text`: a name, a description and a body, in that order."""
+        if not self._catalog.is_loaded:
             return []
-        wanted = set(terms(text))
-        named = [skill for skill in self.catalog.skills.values() if wanted.issuperset(terms(skill.name))]
-        return [Hit(skill, skill.description[:300], 1.0) for skill in named[:limit]]
+        found = subjects.subject_terms(text)
+        proposed = Query.of(found)
+        scores = (
+            (skill, subjects.likeness(proposed, found, subjects.subject_of(skill))) for skill in self.nearby(found)
+        )
+        hits = [Hit(skill, skill.description[:MAX_EXCERPT], score) for skill, score in scores if score]
+        return sorted(hits, key=lambda hit: (-hit.score, hit.skill.path))[:limit]
+
+    def nearby(self, found: list[str]) -> list[Skill]:
+        """Return a few skills whose subjects may be that of the terms in `found`, indexed yet or not."""
+        skills = self._catalog.skills
+        self._backlog.update(skills)
+        paths = [path for path, _ in self._backlog.peek(_UNINDEXED)]
+        paths += self._cache.run(lambda db: subjects.nearby(db, found))
+        return [skills[path] for path in dict.fromkeys(paths) if path in skills]
+
+    def rank(self, query: Query, limit: int) -> list[tuple[Skill, ranking.Ranked]]:
+        """Return the indexed skills that best match, best first."""
+        skills = self._catalog.skills
+        found = self._cache.run(lambda db: ranking.rank(db, query, max(0, min(limit, len(skills)))))
+        return [(skills[ranked.path], ranked) for ranked in found if ranked.path in skills]
+
+    def rules_with(self, phrases: list[str], limit: int) -> list[tuple[Skill, tables.Rule]]:
+        """Return the collections' rules that hold any of `phrases`."""
+        found = self._cache.run(lambda db: tables.best_rules(db, tables.any_of(phrases), limit))
+        return [(skill, rule) for rule in found if (skill := self._current(rule.path))]
+
+    def rules_of(self, skill: Skill, limit: int) -> list[str]:
+        """Return a collection's first rules, and none for any other skill."""
+        return (
+            self._cache.run(lambda db: tables.first_rules(db, skill.path, limit)) if self._current(skill.path) else []
+        )
 
     def close(self) -> None:
         self._cache.close()
+        self._backlog.forget()
+
+    def _current(self, path: str) -> Skill | None:
+        """Return a skill only if the index has its present text: a rule that was taken out must not be quoted."""
+        skill = self._catalog.skills.get(path)
+        return skill if skill and skill.digest == self._cache.run(partial(tables.digest, path=path)) else None
+
+    def _index_batch(self, keep_going: Callable[[], bool]) -> bool:
+        """Index the next few skills, and return whether to go on."""
+        with self._batch_lock:
+            batch = self._backlog.peek(_BATCH)
+            taken = []
+            entries: dict[str, Entry | None] = {}
+            for path, skill in batch:
+                if not keep_going():
+                    break
+                taken.append((path, skill))
+                if skill is None:
+                    entries[path] = None
+                elif not self._current(path):  # Another process may have got there first.
+                    entries[path] = Entry.read(self._catalog, skill)
+            if entries:
+                self._cache.run(partial(_write, entries=entries))
+            for path, skill in taken:
+                self._backlog.finish(path, skill)
+            return len(taken) == _BATCH
+
+
+def _write(db: sqlite3.Connection, entries: Mapping[str, Entry | None]) -> None:
+    with sqlite.transaction(db):
+        for path in entries:
+            tables.remove(db, path)
+        for path, entry in entries.items():
+            if entry:
+                tables.add(db, path, entry)

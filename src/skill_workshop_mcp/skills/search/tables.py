@@ -1,66 +1,125 @@
 """The index on disk. Text arrives as terms, so FTS5 only has to split it at spaces."""
 
 import sqlite3
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from skill_workshop_mcp.skills.search.entry import MAX_RULES, Entry
 
-_TERMS = "tokenize = \"ascii tokenchars '+#'\""
+_SPLIT = "tokenize = \"ascii tokenchars '+#'\""
 SCHEMA = (
-    "CREATE TABLE IF NOT EXISTS skills (id INTEGER PRIMARY KEY, path TEXT UNIQUE, digest TEXT, is_collection INTEGER)",
-    f"CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(name, description, body, {_TERMS})",
-    f"CREATE VIRTUAL TABLE IF NOT EXISTS subjects USING fts5(name, description, {_TERMS})",
-    f"CREATE VIRTUAL TABLE IF NOT EXISTS rules USING fts5(terms, text UNINDEXED, {_TERMS})",
-    "CREATE VIRTUAL TABLE IF NOT EXISTS text_terms USING fts5vocab(texts, row)",
+    "CREATE TABLE IF NOT EXISTS skills (id INTEGER PRIMARY KEY, path TEXT UNIQUE, digest TEXT)",
+    f"CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(name, description, body, {_SPLIT})",
+    f"CREATE VIRTUAL TABLE IF NOT EXISTS subjects USING fts5(terms, {_SPLIT})",
+    # A rule's rowid is its skill's id times MAX_RULES, plus its place in the skill.
+    f"CREATE VIRTUAL TABLE IF NOT EXISTS rules USING fts5(terms, text UNINDEXED, {_SPLIT})",
 )
+_SKILLS_RULES = f"rules.rowid BETWEEN :id * {MAX_RULES} AND (:id + 1) * {MAX_RULES} - 1"
 
 
 class Text(NamedTuple):
     path: str
-    is_collection: bool
     name: str
     description: str
     body: str
+
+
+class Rule(NamedTuple):
+    path: str
+    terms: str
+    text: str
 
 
 def digests(db: sqlite3.Connection) -> dict[str, str]:
     return dict(db.execute("SELECT path, digest FROM skills"))
 
 
-def put(db: sqlite3.Connection, path: str, digest: str, entry: Entry) -> None:
-    remove(db, path)
-    key = db.execute("INSERT INTO skills VALUES (NULL, ?, ?, ?)", (path, digest, bool(entry.rules))).lastrowid or 0
-    subject = (key, entry.name, entry.description)
-    db.execute("INSERT INTO subjects (rowid, name, description) VALUES (?, ?, ?)", subject)
-    db.execute("INSERT INTO texts (rowid, name, description, body) VALUES (?, ?, ?, ?)", (*subject, entry.body))
-    rules = [(number, *rule) for number, rule in enumerate(entry.rules, key * MAX_RULES)]
-    db.executemany("INSERT INTO rules (rowid, terms, text) VALUES (?, ?, ?)", rules)
+def digest(db: sqlite3.Connection, path: str) -> str | None:
+    row = db.execute("SELECT digest FROM skills WHERE path = ?", (path,)).fetchone()
+    return row[0] if row else None
+
+
+def version(db: sqlite3.Connection) -> int:
+    """Return a number that changes when another connection writes."""
+    return _number(db, "PRAGMA data_version")
+
+
+def add(db: sqlite3.Connection, path: str, entry: Entry) -> None:
+    key = db.execute("INSERT INTO skills VALUES (NULL, ?, ?)", (path, entry.digest)).lastrowid or 0
+    db.execute("INSERT INTO subjects (rowid, terms) VALUES (?, ?)", (key, f"{entry.name} {entry.description}"))
+    db.execute(
+        "INSERT INTO texts (rowid, name, description, body) VALUES (?, ?, ?, ?)",
+        (key, entry.name, entry.description, entry.body),
+    )
+    db.executemany(
+        "INSERT INTO rules (rowid, terms, text) VALUES (?, ?, ?)",
+        [(rowid, *rule) for rowid, rule in enumerate(entry.rules, key * MAX_RULES)],
+    )
 
 
 def remove(db: sqlite3.Connection, path: str) -> None:
-    for (key,) in db.execute("SELECT id FROM skills WHERE path = ?", (path,)).fetchall():
+    if key := _id(db, path):
         for table in ("skills", "subjects", "texts"):
-            db.execute(f"DELETE FROM {table} WHERE rowid = ?", (key,))
-        db.execute("DELETE FROM rules WHERE rowid >= ? AND rowid < ?", (key * MAX_RULES, (key + 1) * MAX_RULES))
+            db.execute(f"DELETE FROM {table} WHERE rowid = :id", key)
+        db.execute(f"DELETE FROM rules WHERE {_SKILLS_RULES}", key)
 
 
-def texts(db: sqlite3.Connection, wanted: Collection[str], limit: int) -> list[Text]:
-    rows = db.execute(
-        """
-        SELECT path, is_collection, name, description, body
-        FROM (SELECT rowid AS id FROM texts WHERE texts MATCH ? ORDER BY bm25(texts, 3, 2, 0.1) LIMIT ?)
-        JOIN skills USING (id) JOIN texts ON texts.rowid = id
-        """,
-        (_any_of(wanted), limit),
-    )
-    return [Text(*row) for row in rows]
+def count_skills(db: sqlite3.Connection) -> int:
+    return _number(db, "SELECT count(*) FROM skills")
 
 
-def rules(db: sqlite3.Connection, wanted: Collection[str], limit: int) -> list[tuple[str, str, str]]:
-    query = "SELECT path, terms, text FROM rules JOIN skills ON id = rules.rowid / ? WHERE rules MATCH ? ORDER BY rank LIMIT ?"
-    return db.execute(query, (MAX_RULES, _any_of(wanted), limit)).fetchall()
+def count_texts(db: sqlite3.Connection, phrase: str) -> int:
+    return _number(db, "SELECT count(*) FROM texts WHERE texts MATCH ?", any_of([phrase]))
 
 
-def _any_of(wanted: Iterable[str]) -> str:
-    return " OR ".join(f'"{term}"' for term in wanted) or '""'
+def count_subjects(db: sqlite3.Connection, match: str, limit: int) -> int:
+    return _number(db, "SELECT count(*) FROM (SELECT 1 FROM subjects WHERE subjects MATCH ? LIMIT ?)", match, limit)
+
+
+def best_texts(db: sqlite3.Connection, match: str, limit: int) -> list[Text]:
+    query = """
+        SELECT path, name, description, body
+        FROM (SELECT rowid AS id FROM texts WHERE texts MATCH ? ORDER BY bm25(texts, 2, 2, 0.2) LIMIT ?)
+        CROSS JOIN skills USING (id) CROSS JOIN texts ON texts.rowid = id
+    """
+    return [Text(*row) for row in db.execute(query, (match, limit))]
+
+
+def best_subjects(db: sqlite3.Connection, match: str, limit: int) -> list[str]:
+    query = """
+        SELECT path FROM (SELECT rowid AS id FROM subjects WHERE subjects MATCH ? ORDER BY bm25(subjects) LIMIT ?)
+        CROSS JOIN skills USING (id)
+    """
+    return [path for (path,) in db.execute(query, (match, limit))]
+
+
+def best_rules(db: sqlite3.Connection, match: str, limit: int) -> list[Rule]:
+    query = f"""
+        SELECT path, terms, text FROM rules CROSS JOIN skills ON id = rules.rowid / {MAX_RULES}
+        WHERE rules MATCH ? ORDER BY rank LIMIT ?
+    """
+    return [Rule(*row) for row in db.execute(query, (match, limit))]
+
+
+def first_rules(db: sqlite3.Connection, path: str, limit: int) -> list[str]:
+    key = _id(db, path)
+    query = f"SELECT text FROM rules WHERE {_SKILLS_RULES} ORDER BY rowid LIMIT :limit"
+    return [text for (text,) in db.execute(query, {**key, "limit": limit})] if key else []
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """Return the FTS5 query for any of `phrases`. Terms never hold a quote, so quoting them is enough."""
+    return " OR ".join(f'"{phrase}"' for phrase in phrases) or '""'
+
+
+def all_of(phrases: Iterable[str]) -> str:
+    return " AND ".join(f'"{phrase}"' for phrase in phrases) or '""'
+
+
+def _id(db: sqlite3.Connection, path: str) -> dict[str, int] | None:
+    row = db.execute("SELECT id FROM skills WHERE path = ?", (path,)).fetchone()
+    return {"id": row[0]} if row else None
+
+
+def _number(db: sqlite3.Connection, query: str, *values: str | int) -> int:
+    return int(db.execute(query, values).fetchone()[0])

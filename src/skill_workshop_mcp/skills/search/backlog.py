@@ -1,0 +1,60 @@
+"""Knows which skills the index on disk has not caught up with."""
+
+import threading
+from collections.abc import Mapping
+from itertools import islice
+
+from skill_workshop_mcp.skills.cache import Cache
+from skill_workshop_mcp.skills.catalog import Skill
+from skill_workshop_mcp.skills.search import tables
+from skill_workshop_mcp.skills.search.entry import CAPTURED_COLLECTIONS
+
+
+class Backlog:
+    """Compares with the database only when another process has written to it; otherwise, with the last catalog."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+        self._version: tuple[int, int] | None = None
+        self._seen: Mapping[str, Skill] = {}
+        # By path, the most urgent last. None stands for a skill that has gone.
+        self._work: dict[str, Skill | None] = {}
+        self._lock = threading.Lock()
+
+    def update(self, skills: Mapping[str, Skill]) -> None:
+        with self._lock:
+            version = (self._cache.run(tables.version), self._cache.generation)
+            if version != self._version:
+                self._work = _differences(self._cache.run(tables.digests), skills)
+            elif skills is not self._seen:
+                self._work |= _changes(self._seen, skills)
+            self._version, self._seen = version, skills
+
+    def peek(self, count: int) -> list[tuple[str, Skill | None]]:
+        with self._lock:
+            return list(islice(reversed(self._work.items()), count))
+
+    def finish(self, path: str, skill: Skill | None) -> None:
+        """Take a skill off the list, unless it has changed again."""
+        with self._lock:
+            if self._work.get(path) is skill:
+                self._work.pop(path, None)
+
+    def forget(self) -> None:
+        with self._lock:
+            self._version = None
+
+
+def _differences(digests: Mapping[str, str], skills: Mapping[str, Skill]) -> dict[str, Skill | None]:
+    stale = [skill for path, skill in skills.items() if digests.get(path) != skill.digest]
+    # If there is time for only part of the work, the user's own corrections matter most.
+    stale.sort(key=lambda skill: skill.name in CAPTURED_COLLECTIONS)
+    return dict.fromkeys(digests.keys() - skills.keys()) | {skill.path: skill for skill in stale}
+
+
+def _changes(old: Mapping[str, Skill], new: Mapping[str, Skill]) -> dict[str, Skill | None]:
+    before = old.get
+    changes: dict[str, Skill | None] = {path: skill for path, skill in new.items() if before(path) is not skill}
+    if len(old) + sum(path not in old for path in changes) > len(new):
+        changes |= dict.fromkeys(old.keys() - new.keys())
+    return changes
