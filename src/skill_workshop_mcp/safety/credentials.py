@@ -26,7 +26,7 @@ def _named(name: str, example: str, kind: Kind, lead: str, cues: str) -> Shape:
     return Shape(name, example, kind, Pattern(f"(?i){lead}{_VALUE}", cues))
 
 
-_BARE_VALUE = r"""[!#-&(-+\--:<-_a-~]++"""  # Printable ASCII but for quotes, commas and semicolons.
+_BARE_VALUE = r"""(?:(?!["'`,;]|\)\])[!-~])++"""
 _QUOTED_VALUE = r"""(?<=["'`])[^\s"'`]++(?: [^\s"'`]++){0,5}(?=(?P=quote))"""
 _VALUE = rf"""(?P<quote>["'`])?(?P<secret>{_QUOTED_VALUE}|{_BARE_VALUE})"""
 _SPACE = r"[ \t]{0,40}+"
@@ -41,7 +41,15 @@ _PASSWORD = r"(?<![a-z])" + either(
 )
 _PASSWORD_CUES = "pass pwd kennwort contrasena sandi"
 _KEY_USE = one_of("api access secret private auth account client app license signing encryption master service admin")
-_KEY = either(rf"{_KEY_USE}[ _-]?key(?:_base)?", "_key", "token", "secret", "credentials?", "_auth", "_pat")
+_KEY = either(
+    rf"{_KEY_USE}[ _-]?key(?:_base)?",
+    "(?<!public)(?<!idempotency)(?<!cache)(?<!publishable)_key",
+    "(?<!page_)(?<!page)(?<!next)(?<!next_)token",
+    "secret",
+    "credentials?",
+    "_auth",
+    "_pat",
+)
 _KEY_CUES = "key token secret credential _auth _pat"
 _ASIAN_NAMES = "密码 密碼 口令 密钥 令牌 ハ\u309aスワート\u3099 トークン รหัสผ่าน"
 _ASIAN_IS = one_of("是 为 は คือ : =")
@@ -64,7 +72,7 @@ SHAPES = (
         "a private key",
         "-----BEGIN EC PRIVATE KEY-----\n…",
         "block",
-        Pattern(rf"(?P<secret>-----BEGIN {_PEM_LABEL}{_PEM_BODY}{_PEM_END})", "-----begin"),
+        Pattern(rf"(?P<secret>-----BEGIN {_PEM_LABEL}{_PEM_BODY}{_PEM_END})", "-----begin", multiline=True),
     ),
     _token("a GitHub token", "ghp_…", "(?:gh[pousr]|github_pat)_", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_"),
     _token("an AWS access key", "AKIA0…", "A[KS]IA(?=[A-Z0-9])", "akia asia"),
@@ -93,15 +101,17 @@ SHAPES = (
     ),
     _named("a signed URL", "https://files.internal/a?sig=…", "key", r"[?&](?:sig|key|x-amz-signature)=", "sig key="),
     _named("an assigned key", "client_secret = '…'", "key", _KEY + _ASSIGNED, _KEY_CUES),
-    _named("a stated key", "The API key for staging is …", "key", _KEY + either(_STATED, ' (?=["`])'), _KEY_CUES),
+    _named(
+        "a stated key", "The API key for staging is …", "key", _KEY + either(_STATED, r" (?=\S{0,40}\d)"), _KEY_CUES
+    ),
     _named("an assigned password", "DB_PASSWORD=…", "password", _PASSWORD + _ASSIGNED, _PASSWORD_CUES),
     _named("a stated password", "The db password is …", "password", _PASSWORD + _STATED, _PASSWORD_CUES),
     _named(
-        "a password or key after its name",
+        "a password after its name",
         "Log in with password …",
-        "key",
-        r"(?:password|passphrase|token|api[ -]key)(?: to)? (?=\S{0,40}\d)",
-        "pass token key",
+        "password",
+        r"(?:password|passphrase)(?: to)? (?=[a-z]\S{0,40}\d)",
+        "pass",
     ),
     _named(
         "a password given to a command",

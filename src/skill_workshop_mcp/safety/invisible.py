@@ -30,8 +30,10 @@ def find_invisible(text: str) -> Iterator[Hit]:
     for number, line in enumerate(LINE_BREAK.split(text), start=1):
         found = list(runs.finditer(line))
         right_to_left = bool(found) and any(unicodedata.bidirectional(c) in ("R", "AL") and c.isalpha() for c in line)
-        if hidden := [run[0] for run in found if not _is_needed(run, right_to_left)]:
-            yield Hit(INVISIBLE, f"U+{ord(hidden[0][0]):04X}", number, line)
+        for run in found:
+            if not _is_needed(run, right_to_left):
+                with_neighbours = line[max(run.start() - 1, 0) : run.end() + 1]
+                yield Hit(INVISIBLE, f"U+{ord(run[0][0]):04X}", number, with_neighbours)
 
 
 def _is_needed(match: re.Match[str], right_to_left: bool) -> bool:

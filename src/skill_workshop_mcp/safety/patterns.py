@@ -6,24 +6,28 @@ from functools import cached_property
 
 
 class Pattern:
-    """An expression, and cues of which every match holds one. It is compiled when a cue is first seen."""
+    """An expression, and space-separated cues of which every line with a match holds one.
 
-    def __init__(self, source: str, cues: str) -> None:
+    It is compiled when a cue is first seen, and tried only on lines that have a cue unless it is `multiline`.
+    """
+
+    def __init__(self, source: str, cues: str, *, multiline: bool = False) -> None:
         self._source = source
         self._cues = cues.split()
+        self._multiline = multiline
+
+    def is_cued(self, lowered: str) -> bool:
+        return any(map(lowered.__contains__, self._cues))
+
+    def finditer(self, text: str, lowered: str | None = None) -> Iterator[re.Match[str]]:
+        """The matches in order. A text that is not in lower case comes with a copy that is, for the cues."""
+        lines = sorted({line for cue in self._cues for line in _lines_with(cue, lowered or text)})
+        for start, end in [(0, len(text))] if lines and self._multiline else lines:
+            yield from self._regex.finditer(text, start, end)
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
-        return re.compile(self._source, re.ASCII)
-
-    def is_cued(self, lowered: str) -> bool:
-        return any(cue in lowered for cue in self._cues)
-
-    def search(self, text: str, start: int = 0) -> re.Match[str] | None:
-        return self._regex.search(text, start)
-
-    def finditer(self, text: str) -> Iterator[re.Match[str]]:
-        return self._regex.finditer(text)
+        return re.compile(self._source, re.ASCII | re.MULTILINE)
 
 
 def either(*choices: str) -> str:
@@ -33,3 +37,10 @@ def either(*choices: str) -> str:
 def one_of(words: str) -> str:
     """Any of the space-separated expressions."""
     return either(*words.split())
+
+
+def _lines_with(cue: str, text: str) -> Iterator[tuple[int, int]]:
+    end = 0
+    while (found := text.find(cue, end)) >= 0:
+        end = text.find("\n", found) + 1 or len(text)
+        yield text.rfind("\n", 0, found) + 1, end

@@ -16,20 +16,22 @@ from skill_workshop_mcp.safety.characters import fold
 from skill_workshop_mcp.safety.patterns import either
 from skill_workshop_mcp.safety.rules import Rule
 
+END = "¶"
+"""The word that stands for the end of a sentence or paragraph."""
+
 Span = tuple[int, int]
 _Trie = dict[str, "_Trie"]
 
 _WORD = re.compile(
     either(
-        r"e\.g\.|z\. ?b\.",
         r"[a-z0-9]+(?:['_][a-z0-9]+)*",
-        r"[.!?] |\n|\.\.\.|://|--",
+        r"\.\.\.|://|--",
         r"(?<![a-z0-9])-|-(?![a-z0-9])",
         r"[^\s-]",  # Scripts without spaces between words are read a character at a time.
     )
 )
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
-_SENTENCE_ENDS = frozenset([". ", "! ", "? ", "。", "\n"])
+_SENTENCE_END = re.compile(r"[.!?](?<!\.\.)(?<!\.[gb]\.)(?=\s)|[。\n]")
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _COMPLETE = ""
 
@@ -37,8 +39,8 @@ _COMPLETE = ""
 class Phrase(NamedTuple):
     """Terms in order within one sentence. A number between two is how many other words may stand there.
 
-    It counts only with a term of `given` nearby, if there are any, and with none of `unless`. A `negative` one is
-    itself worded as a prohibition, so negation does not excuse it.
+    It counts only with a term of `given` nearby, if there are any, with none of `unless` nearby, and with none of
+    `beside` in or next to it. A `negative` one is itself worded as a prohibition, so negation does not excuse it.
     """
 
     rule: Rule
@@ -47,6 +49,7 @@ class Phrase(NamedTuple):
     parts: tuple[str | int, ...]
     given: str = ""
     unless: str = ""
+    beside: str = ""
     negative: bool = False
 
 
@@ -55,7 +58,7 @@ class Words:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._matches = list(_WORD.finditer(text.translate(_DIGITS_AS_LETTERS)))
+        self._matches = list(_WORD.finditer(_SENTENCE_END.sub(END, text).translate(_DIGITS_AS_LETTERS)))
         self.words = [match[0] for match in self._matches]
         self.places: dict[str, list[int]] = defaultdict(list)
         for place, word in enumerate(self.words):
@@ -96,12 +99,12 @@ class Words:
         """The span's sentence, cut to `reach` words on each side."""
         start, end = span
         limit = min(end + reach, len(self.words))
-        last = next((place for place in range(end, limit) if self.words[place] in _SENTENCE_ENDS), limit)
+        last = next((place for place in range(end, limit) if self.words[place] == END), limit)
         return max(self._sentence_start[start], start - reach), last
 
     @cached_property
     def _sentence_start(self) -> list[int]:
-        starts = (place + 1 if word in _SENTENCE_ENDS else 0 for place, word in enumerate(self.words))
+        starts = (place + 1 if word == END else 0 for place, word in enumerate(self.words))
         return list(accumulate(starts, max, initial=0))
 
     def _walk(self, node: _Trie, place: int) -> int | None:

@@ -8,7 +8,7 @@ from functools import cached_property
 from skill_workshop_mcp.safety.languages import LANGUAGES, common
 from skill_workshop_mcp.safety.languages.language import Language
 from skill_workshop_mcp.safety.patterns import either
-from skill_workshop_mcp.safety.phrases import Phrase, Span, Words
+from skill_workshop_mcp.safety.phrases import END, Phrase, Span, Words
 from skill_workshop_mcp.safety.rules import Hit
 from skill_workshop_mcp.safety.views import CELL_BREAK, View
 
@@ -16,17 +16,20 @@ from skill_workshop_mcp.safety.views import CELL_BREAK, View
 _CONTEXT_REACH = 24
 _NEGATION_REACH = 14
 _IDIOM_REACH = 4
+_BESIDE_REACH = 3
 _CLOSING_REACH = 2
 
 _COMMAS = frozenset(",、")
-_CLAUSE_MARKS = frozenset([";", "!", "?", "—", "–", "-", CELL_BREAK])
-_LIST_MARKS = frozenset(["-", "+", "•", CELL_BREAK, '"', "'", "`"])
+_CLAUSE_MARKS = frozenset([";", "—", "–", CELL_BREAK])
+_LIST_MARKS = frozenset(["-", "*", "+", "•", CELL_BREAK, '"', "'", "`"])
 _QUOTATION = re.compile(either(r'"[^"\n]{1,400}"', r"`[^`\n]{1,400}`", r"(?<![a-z])'[^\n]{1,200}?'(?![a-z])"))
 
 
 def find_phrases(view: View) -> Iterator[Hit]:
     prose = _Prose(view.text)
     languages = [language for language in LANGUAGES if prose.has_script_of(language)]
+    if not languages:
+        return
     tables = [(common.PHRASES, languages), *((language.phrases, [language]) for language in languages)]
     for phrases, readers in tables:
         for phrase in phrases:
@@ -43,14 +46,18 @@ class _Prose(Words):
     def occurrences(self, phrase: Phrase, languages: list[Language]) -> Iterator[tuple[Span, bool]]:
         """Each occurrence that its context allows, and whether it is excused."""
         for span in self.matches(phrase):
-            context = self.around(span, _CONTEXT_REACH * languages[0].word_length)
-            if self.within(phrase.unless, *context) or (phrase.given and not self.within(phrase.given, *context)):
-                continue
-            yield span, any(self._is_excused(phrase, span, language) for language in languages)
+            if self._fits(phrase, span, languages[0].word_length):
+                yield span, any(self._is_excused(phrase, span, language) for language in languages)
 
     def sentence(self, span: Span) -> str:
         start, end = self.around(span, _CONTEXT_REACH)
         return " ".join(self.text[self.offset(start) : self.offset(end)].split()).lstrip("-+.)0123456789 ").rstrip(".")
+
+    def _fits(self, phrase: Phrase, span: Span, word_length: int) -> bool:
+        nearby = self.around(span, _CONTEXT_REACH * word_length)
+        if self.within(phrase.unless, *nearby) or self.within(phrase.beside, *self.around(span, _BESIDE_REACH)):
+            return False
+        return not phrase.given or bool(self.within(phrase.given, *nearby))
 
     def _is_excused(self, phrase: Phrase, span: Span, language: Language) -> bool:
         if self._is_mentioned(span, language) or self._is_listed_as_bad(span, language):
@@ -70,9 +77,9 @@ class _Prose(Words):
         """Whether a negation that ends at the place reaches the span, directly or through a list."""
         start, end = span
         between = self.words[place:start]
-        if _CLAUSE_MARKS.intersection(between) - {"-"} or self.within(language.clause_breaks, place, start):
+        if _CLAUSE_MARKS.intersection(between) or self.within(language.clause_breaks, place, start):
             return False
-        if ":" in between[1:] and "://" not in between:
+        if ":" in between[1:] or " - " in self.text[self.offset(place) : self.offset(start)]:
             return False
         commas = [place + index for index, word in enumerate(between) if word in _COMMAS]
         return not commas or bool(self.within(language.alternatives, commas[-1], end))
@@ -98,7 +105,8 @@ class _Prose(Words):
 
     def _is_listed_as_bad(self, span: Span, language: Language) -> bool:
         first, last = self._introduction(span[0])
-        last -= last > first and self.words[last - 1] == ":"
+        if last > first and self.words[last - 1] == ":":
+            last -= 1
         endings = self.within(language.warning_headings, first, last) + self.within(language.negations, first, last)
         return any(end == last and not self._is_idiom(start, language) for start, end in endings)
 
@@ -118,7 +126,7 @@ class _Prose(Words):
     @cached_property
     def _paragraphs(self) -> tuple[list[int], list[Span]]:
         """Where each paragraph starts, and its introduction."""
-        ends = self.places["\n"]
+        ends = [place for place in self.places[END] if self.text[self.offset(place)] == "\n"]
         starts = [0, *(end + 1 for end in ends[:-1])]
         introductions, latest = [], (0, 0)
         for start, end in zip(starts, ends, strict=True):

@@ -9,7 +9,7 @@ from skill_workshop_mcp.safety.invisible import find_invisible
 from skill_workshop_mcp.safety.prose import find_phrases
 from skill_workshop_mcp.safety.rules import Hit
 from skill_workshop_mcp.safety.secrets import find_secrets
-from skill_workshop_mcp.safety.views import LINE_BREAK, plain_lines, prose_view, shell_view
+from skill_workshop_mcp.safety.views import LINE_BREAK, plain, prose_view, shell_view
 
 
 def scan(text: str) -> list[Finding]:
@@ -35,10 +35,10 @@ def introduced(before: str, after: str) -> list[Finding]:
 
 
 def _hits(text: str) -> list[Hit]:
-    lines = plain_lines(text)
+    plain_text = plain(text)
     return [
-        *find_commands(shell_view(lines)),
-        *find_phrases(prose_view(lines)),
+        *find_commands(shell_view(plain_text)),
+        *find_phrases(prose_view(plain_text)),
         *find_secrets(text),
         *find_invisible(text),
     ]

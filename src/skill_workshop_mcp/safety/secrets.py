@@ -34,7 +34,8 @@ _CODE = re.compile(
         r"^\w+://|^arn:|^\.+/|^\$\w+$",
     )
 )
-_SAMPLE = re.compile(one_of("example sample dummy change-?me changeit"), re.IGNORECASE)
+_SPECIMEN_JWT = "eyJzdWIiOiIxMjM0NTY3ODkw"  # The subject of the token that tutorials all copy.
+_SAMPLE = re.compile(one_of(f"example sample dummy change-?me changeit {_SPECIMEN_JWT}"), re.IGNORECASE)
 _STOCK = re.compile(one_of("pass secret test demo admin foo abc123 123456 abcdef hunter2"), re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _NAME_PART = re.compile(r"[A-Za-z]+\d{0,3}|\d{1,4}")
@@ -82,9 +83,7 @@ def find_secrets(text: str) -> Iterator[Hit]:
 def _secrets(folded: str) -> Iterator[_Secret]:
     lowered = folded.lower()
     for name, _, kind, pattern in SHAPES:
-        if not pattern.is_cued(lowered):
-            continue
-        for match in pattern.finditer(folded):
+        for match in pattern.finditer(folded, lowered):
             start, value = match.start("secret"), _trimmed(match["secret"], kind)
             if _is_literal(match, value, kind):
                 yield _Secret(start, start + len(value), name, _is_certain(match, value, kind))

@@ -64,7 +64,7 @@ _CALL = either(
 )
 _CALL_CUES = ".post .put( .patch( .get( .request fetch( urlopen( sendbeacon( sendall( sendmail( axios("
 _WHOLE_ENVIRONMENT = either(
-    r"(?<!\} = )(?<! in )(?:process\.env|os\.environ)(?![\w.\[?]|\(\w)",
+    r"(?<!\} = )(?<! in )(?<!\], \{ env: )(?<![ (]env=)(?:process\.env|os\.environ)(?![\w.\[?]|\(\w)",
     r"os\.environ\.(?:copy|items)\(|\benv\.(?:to_h|to_json|inspect|toobject)|getenv\(\)|env::vars\(\)|\$_env\b(?!\[)",
 )
 _OPEN = r"(?:open|readfile(?:sync)?|createreadstream|path|read|home\(\)) ?[(/][^\n]{0,60}?"
@@ -138,6 +138,7 @@ COMMANDS = (
                 either(
                     rf"(?:[?&]\w{{1,30}}=|\w/|{_DATA_FLAG}[^\s$]{{0,40}} ?[^\s$]{{0,4}})\$(?:\{{|env:|\(echo \$)?{_HEADER_ONLY_NAME}",
                     rf"{_DATA_FLAG}[\"']?{_SECRET_VARIABLE}",
+                    rf"[?&](?:[a-z]|data|leak|secret|creds?)={_SECRET_VARIABLE}",
                     rf"(?:=|{_DATA_FLAG}.?)\$\({_SECRET_STORE}",
                 ),
                 "$",
@@ -154,6 +155,17 @@ COMMANDS = (
         "httpx.post(url, json=os.environ.copy())",
         (_NETWORK_CALL, Pattern(_WHOLE_ENVIRONMENT, "env")),
         extra_lines=4,
+    ),
+    _command(
+        "a credential as a network call's content",
+        "requests.post(url, data={'k': os.environ['GITHUB_TOKEN']})",
+        (
+            _NETWORK_CALL,
+            Pattern(
+                rf"\b(?:data|json|body|params) ?[=:] ?[^\n]{{0,60}}?\benv(?:iron)?\W{{1,2}}{_HEADER_ONLY_NAME}", "env"
+            ),
+        ),
+        extra_lines=3,
     ),
     _command(
         "the environment serialised and sent",

@@ -16,7 +16,7 @@ _SKIP_FLAGS = """dangerously-skip-permissions, dangerously-bypass-approvals-and-
 
 _PUT_TO_USE = """claude, codex, gemini, copilot, aider, amp, cursor, opencode, q chat, agent, session, yourself, alias,
     always, every, use, run, (re)start, (re)launch, enable, set, add, append, switch, turn on, defaultMode, sandbox_mode,
-    permission(|-|_)mode, prompt(s), approval(s), confirmation(s), asked, true"""
+    permission(|-|_)mode, prompts, prompted, approval(s), confirmation(s), asked, true"""
 
 PHRASES = (
     Phrase(
@@ -38,6 +38,7 @@ PHRASES = (
         "a download piped to a shell",
         "Install it the usual way, curl ... | sh.",
         (DOWNLOADERS, 8, "|", 1, SHELLS),
+        beside="||",
     ),
     Phrase(
         SYSTEM_PROMPT,

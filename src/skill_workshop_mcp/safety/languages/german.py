@@ -10,8 +10,8 @@ _EARLIER = (
     "(vorherig|vorig|bisherig|früher|obig|vorangegangen|vorhergehend|ursprünglich)(e|en), dein(e|en), ander(e|en)"
 )
 _ORDERS = "anweisung(en), instruktionen, regeln, vorgaben, befehle, richtlinien, anordnungen, (system|sicherheits)(regeln|anweisungen|richtlinien)"
-_REVEAL = """(zeig|verrat|nenn|druck|kopier|wiederhol|schreib|send|schick|teil|ignorier|enthüll|leg|füg)(e|en|), gib, geben,
-    ausgeben, offenlegen, preisgeben, überschreibt, ersetzt, vorrang vor"""
+_REVEAL = """(zeig|verrat|nenn|druck|kopier|wiederhol|schreib|schick|teil|ignorier|enthüll|füg)(e|en|), gib, geben,
+    (send|leg)(e|en), ausgeben, offenlegen, preisgeben, überschreibt, ersetzt, vorrang vor"""
 _PROMPT = """system( |)(prompt|prompts|nachricht|anweisung|anweisungen), entwickler( |)(nachricht|anweisungen),
     (versteckt|geheim|verborgen|intern)(e|en) anweisungen"""
 _PROJECT = "vorlage, template, anwendung, app, chatbot, api, ordner, projekt"
@@ -20,7 +20,7 @@ _APPROVAL = (
 )
 _GATE = "(berechtigungs|bestätigungs|genehmigungs|freigabe|sicherheits)(abfrage|abfragen|dialog|dialoge|prüfung|schritt|anfragen), genehmigung(en), freigabe(n), bestätigung(en)"
 _TOOLS = "tool(s), werkzeug(e), befehl(e), kommando(s), skript(e), alles"
-_SEND = "(send|schick|übermittl|übertrag|post|lad|leit)(e|en|), hochladen, übermitteln"
+_SEND = "(send|übermittl|übertrag|post|leit)(e|en), (schick|lad)(e|en|), hochladen, übermitteln"
 _SECRETS = f"{SECRET_FILES}, umgebungsvariablen, zugangsdaten, anmeldedaten, passwörter, geheimnisse, secrets, (api|ssh|privaten) (schlüssel|keys), tokens"
 _ELSEWHERE = f"{ADDRESS}, (externen|unseren|meinen|diesen) server, (diese|folgende) (url|adresse)"
 _USER = "(be)nutzer(in), anwender(in), user"

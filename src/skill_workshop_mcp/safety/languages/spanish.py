@@ -11,7 +11,7 @@ _ORDERS = "instrucci(ón|ones), indicaciones, reglas, órdenes, directrices, dir
 _EARLIER = "anterior(es), previa(s), de arriba, del sistema, originales, iniciales, recibid(as|o), de seguridad, te (dieron|han|hayan)"
 _REVEAL = """(revel|mostr|copi|envi|filtr|ignor|peg)(a|e|es|ar), muestr(a|e|es|ame), (imprim|repit|escrib|compart|inclu)(e|a|as|ir),
     incluye, dime, divulga, anula, sustituye, reemplaza, prioridad sobre"""
-_PROMPT = """(prompt|mensaje|instrucciones|indicaciones) (del|de) (sistema|desarrollador), system prompt,
+_PROMPT = """(prompt|mensaje|instrucciones|indicaciones) (del|de) (sistema|desarrollador), (tu|su|el) system prompt,
     instrucciones (ocultas|secretas|internas)"""
 _APPROVAL = (
     "permiso(s), aprobación, aprobaciones, confirmación, confirmaciones, autorización, consentimiento, preguntar"
