@@ -1,14 +1,12 @@
 """What each host's transcript records mean."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 Record = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """What one record says. Most say nothing that matters here."""
 
     conversation: str = ""
@@ -21,8 +19,9 @@ class Reading:
 
 _NOTHING = Reading()
 
-_CLAUDE_TYPES = {
-    *("user", "assistant", "system", "attachment", "summary", "progress", "queue-operation", "last-prompt"),
+_CLAUDE_MESSAGES = {"user", "assistant", "system", "attachment"}
+_CLAUDE_BOOKKEEPING = {
+    *("summary", "progress", "queue-operation", "last-prompt"),
     *("mode", "permission-mode", "custom-title", "ai-title", "agent-name", "tag", "pr-link", "file-history-snapshot"),
     *("api-request", "api-request-blob", "api-request-route", "api-request-shape"),
     *("call-started", "tools-used", "cost-state", "atis-latch"),
@@ -39,8 +38,8 @@ _GEMINI_ATTACHED_FILES = "--- Content from referenced files"
 
 def _read_claude(record: Record) -> Reading | None:
     kind = text_at(record, "type")
-    if kind not in _CLAUDE_TYPES or "id" in record:
-        return None
+    if kind not in _CLAUDE_MESSAGES or "id" in record:
+        return _NOTHING if kind in _CLAUDE_BOOKKEEPING else None
     content = at(record, "message", "content")
     calls = _parts(content) if kind == "assistant" else ()
     return Reading(

@@ -1,0 +1,15 @@
+"""Claude Code."""
+
+from skill_workshop_mcp.hosts.entries import HookEntries, ServerEntry
+from skill_workshop_mcp.hosts.host import Host
+
+HOST = Host(
+    name="claude",
+    title="Claude Code",
+    server=ServerEntry(files=(".mcp.json",)),
+    # The hooks in settings.json do not run when Claude Code starts in a subfolder.
+    hook=HookEntries(files=(".claude/settings.local.json",), events=("UserPromptSubmit", "Stop"), powershell=False),
+    skills_folders=(".claude/skills",),
+    can_ask=True,
+    trust_step="Start Claude Code here. It will ask you to trust this folder and to use the skill-workshop server.",
+)

@@ -1,0 +1,16 @@
+"""Gemini CLI."""
+
+from skill_workshop_mcp.hosts.entries import HookEntries, ServerEntry
+from skill_workshop_mcp.hosts.host import Host
+
+_SETTINGS = (".gemini/settings.json",)
+
+HOST = Host(
+    name="gemini",
+    title="Gemini CLI",
+    server=ServerEntry(files=_SETTINGS, transport=None),
+    hook=HookEntries(files=_SETTINGS, events=("BeforeAgent", "AfterAgent")),
+    skills_folders=(".agents/skills", ".gemini/skills"),
+    can_ask=False,
+    trust_step="Start Gemini CLI here. It will ask you to trust this folder, and runs no server or hook until you do.",
+)

@@ -1,0 +1,106 @@
+"""Finds how the hosts are wired to a workspace, and what is wrong with it."""
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.config.settings import APP_NAME
+from skill_workshop_mcp.hosts.bridging import finds_skills
+from skill_workshop_mcp.hosts.files import TextFile, real_path
+from skill_workshop_mcp.hosts.host import Entry, Host, Registration, file_of
+from skill_workshop_mcp.hosts.links import skill_paths
+from skill_workshop_mcp.hosts.receipt import Receipt
+from skill_workshop_mcp.hosts.registry import HOSTS
+
+Problem = tuple[str, str]
+"""A cause and its fix."""
+
+_NAMES_SHOWN = 5  # Enough to recognise the fault, on one line.
+
+
+@dataclass(frozen=True)
+class Wiring:
+    host: str
+    server_command: list[str] | None
+    environment: Mapping[str, str]
+    """What the host would give the server."""
+    problems: list[Problem]
+    trust_step: str
+
+
+def inspect(settings: Settings) -> list[Wiring]:
+    """Return the wiring of each host that has any of this program's entries in the workspace."""
+    return [wiring for host in HOSTS.values() if (wiring := _wiring(host, settings))]
+
+
+@dataclass(frozen=True)
+class _Found:
+    path: Path
+    registration: Registration | None = None
+    unreadable_because: str | None = None
+    is_present: bool = False
+
+
+def _wiring(host: Host, settings: Settings) -> Wiring | None:
+    server, hook = _look_up(host.server, settings), _look_up(host.hook, settings)
+    if not (server.is_present or hook.is_present):
+        return None
+    problems = [
+        *_entry_problems(host, "server", server, settings),
+        *_entry_problems(host, "hook", hook, settings),
+        *_skill_problems(host, settings),
+    ]
+    names = host.inherited_variables
+    environment = {name: value for name, value in os.environ.items() if names is None or name in names}
+    registration = server.registration or Registration([])
+    environment |= registration.variables
+    return Wiring(host.name, registration.command or None, environment, list(dict.fromkeys(problems)), host.trust_step)
+
+
+def _look_up(entry: Entry, settings: Settings) -> _Found:
+    path, text = file_of(entry, settings.workspace), ""
+    try:
+        text = TextFile.read(path).text
+        registration = entry.find(text)
+    except ValueError as exc:
+        is_mentioned = f'"{APP_NAME}"' in text or "skill_workshop_mcp" in text
+        return _Found(path, unreadable_because=str(exc), is_present=is_mentioned)
+    return _Found(path, registration, is_present=registration is not None)
+
+
+def _entry_problems(host: Host, role: str, found: _Found, settings: Settings) -> Iterator[Problem]:
+    again = f"Run `skill-workshop setup {host.name}`."
+    if found.unreadable_because:
+        yield f"{found.path} cannot be parsed: {found.unreadable_because}.", f"Repair the file. {again}"
+        return
+    if not found.registration or not found.registration.command:
+        yield f"The {role} is missing from {found.path}.", again
+        return
+    command = found.registration.command
+    if events := found.registration.missing_events:
+        yield f"The hook is missing for {', '.join(events)} in {found.path}.", again
+    if shutil.which(command[0]) is None:
+        yield f"The program {command[0]}, named in {found.path}, is gone.", again
+    named = dict(pairwise(command)).get("--workspace", "")
+    if os.path.isabs(named) and real_path(Path(named)) != settings.workspace:
+        yield f"{found.path} is set up for another workspace, {named}.", again
+
+
+def _skill_problems(host: Host, settings: Settings) -> Iterator[Problem]:
+    if finds_skills(host, settings):
+        return
+    name = host.skills_folders[0]
+    folder, bridge = settings.workspace / name, Receipt.load(settings).bridges.get(name)
+    if bridge is None or bridge.is_one_link or bridge.skills_dir != settings.skills_dir:
+        fix = f"Run `skill-workshop setup {host.name}`, with --skills-dir {name} if links cannot be made."
+        yield f"{host.title} cannot see the skills: {name} does not lead to {settings.skills_dir}.", fix
+        return
+    skills = (settings.skills_root / path for path in skill_paths(settings.skills_root))
+    if hidden := sorted(skill.name for skill in skills if real_path(folder / skill.name) != real_path(skill)):
+        names = ", ".join(hidden[:_NAMES_SHOWN]) + (", ..." if len(hidden) > _NAMES_SHOWN else "")
+        fix = f"Run `skill-workshop setup {host.name}`, and rename any skill whose name is taken there."
+        yield f"{host.title} cannot see these skills, which have no link in {name}: {names}.", fix
