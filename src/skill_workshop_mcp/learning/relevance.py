@@ -3,38 +3,43 @@
 import math
 import re
 from dataclasses import dataclass
+from operator import itemgetter
 
+from skill_workshop_mcp.learning import prompt_text
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.search import SearchIndex, lexicon, subjects
-from skill_workshop_mcp.skills.search.query import Query
+from skill_workshop_mcp.skills.search.query import Query, phrases_in
+from skill_workshop_mcp.skills.search.ranking import Ranked
 from skill_workshop_mcp.skills.words import terms
 
 _MAX_REMINDERS = 8
 _MAX_SKILLS = 4
-_RULE_CANDIDATES = 100
+_RULE_CANDIDATES = 60
 _SMALL_COLLECTION = 3  # Rules. So few are given whole when the prompt is on their skill's subject.
 
+# The thresholds below were tuned with `qa.evaluations.search`. Weights are in telling words: see `lexicon.weight`.
+
 # A rule must share about one telling word with a sentence, and that must be a fair part of both.
-_RULE_OVERLAP = 0.75
+_ONE_WORD = 0.7
 _RULE_FIT = 0.27
+# The part of a rule that says when it applies is the part that a prompt will hold.
+_OCCASION = re.compile(r"\b(?:after|before|for|if|in|on|when|whenever|while|with)\b.*", re.IGNORECASE | re.DOTALL)
+_IN_OCCASION = 1.25
+_OUTSIDE_OCCASION = 0.75
 
-# A skill must match more of a prompt, the less it matches in all; and some of that in its name or description.
-_SKILL_STATED = 0.75
-_SKILL_SCORE = 12.0
-_SKILL_FIT = 0.3
-_RUNNER_UP = 0.65  # Of the best skill's score.
+# A skill needs a strong match with part of a prompt, or a modest one with all of it; or with half, if it is named.
+_STRONG_SCORE = 3.0
+_MODEST_SCORE = 1.8
+_PARTIAL_FIT = 0.26
+_HALF_FIT = 0.5
+_FULL_FIT = 1.15
+_RUNNER_UP = 0.6  # Of the best skill's score.
 
-_ROUTE_BY_DESCRIPTION = 2.0
-_BRIEF_DESCRIPTION = 12
-
-# People ask at the start or the end of a long prompt; the middle is pasted.
-_END_CHARACTERS = 1500
-_END_SENTENCES = 6
-_ONE_REQUEST = 400
-_PROSE_SHARE = 0.85
-_FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|[\n。！？]")
-_NOT_PROSE = re.compile(r"[\d!-&(-+/:-@\[-_{-~]")
+# A rule belongs in a skill that it names, or with whose brief description it shares most of its words.
+_TWO_WORDS = 1.8
+_MOST = 0.6
+_BRIEF_DESCRIPTION = 14  # Terms. A longer one shares words with many rules by chance.
+_RIVAL = 0.8  # A second skill with this share of the best claim puts the choice in doubt.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +51,14 @@ class Reminder:
 
 def reminders(index: SearchIndex, prompt: str) -> list[Reminder]:
     """Return what the agent should be told for `prompt`, best first; usually nothing. The index is used as it is."""
-    sentences = _sentences(prompt)
+    sentences = prompt_text.sentences(prompt)
     rules = _matching_rules(index, [Query.parse(sentence) for sentence in sentences])
     quoted = {reminder.skill.path for reminder in rules}
     skills = [
         reminder
-        for skill in _matching_skills(index, sentences)
+        for skill, ranked in _matching_skills(index, [Query.parse(text) for text in prompt_text.requests(sentences)])
         if skill.path not in quoted
-        for reminder in _whole(index, skill)
+        for reminder in _whole_skill(index, skill, ranked)
     ]
     # The best skill keeps a place among the first three, however many rules match.
     return [*rules[:2], *skills[:1], *rules[2:], *skills[1:]][:_MAX_REMINDERS]
@@ -62,65 +67,80 @@ def reminders(index: SearchIndex, prompt: str) -> list[Reminder]:
 def covering_skill(index: SearchIndex, rule: str) -> Skill | None:
     """Return the one skill whose subject a rule is clearly on. In doubt, None."""
     found = subjects.subject_terms(rule)
-    claims = [(claim, skill) for skill in index.nearby(found) if (claim := _claim(subjects.subject_of(skill), found))]
-    claims.sort(key=lambda pair: pair[0], reverse=True)
-    if not claims or (len(claims) > 1 and claims[1][0] > 0.8 * claims[0][0]):
-        return None
-    return claims[0][1]
-
-
-def _claim(subject: subjects.Subject, found: list[str]) -> float:
     query = Query.of(found)
-    shared = query.overlap(subject.name + subject.description)
-    name = lexicon.total_weight(subject.name)
-    named = subjects.named_share(subject, found)
-    if named == 1 and name > lexicon.COMMON and (shared >= 1.8 or len(subject.description) <= _BRIEF_DESCRIPTION):
-        return name + shared
-    return shared if shared >= max(_ROUTE_BY_DESCRIPTION, 0.7 * query.weight) else 0.0
+    claims = [(_claim(skill, query), skill) for skill in index.nearby(found)]
+    best = max((claim for claim, _ in claims), default=0.0)
+    leaders = [skill for claim, skill in claims if claim > _RIVAL * best]
+    return leaders[0] if len(leaders) == 1 else None
 
 
-def _sentences(prompt: str) -> list[str]:
-    """Return the sentences in which the person may be asking for something."""
-    text = _FENCED.sub("\n", prompt)
-    if len(text) > 2 * _END_CHARACTERS:
-        text = f"{text[:_END_CHARACTERS]}\n{text[-_END_CHARACTERS:]}"
-    sentences = [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip()]
-    if len(text) > _ONE_REQUEST:
-        sentences = [s for s in sentences if len(_NOT_PROSE.sub("", s)) >= _PROSE_SHARE * len(s)]
-    sentences = list(dict.fromkeys(sentences))
-    return sentences[:_END_SENTENCES] + sentences[_END_SENTENCES:][-_END_SENTENCES:]
-
-
-def _matching_rules(index: SearchIndex, queries: list[Query]) -> list[Reminder]:
-    phrases = {phrase for query in queries for phrase in query.spellings() if lexicon.weight(phrase) > lexicon.FILLER}
+def _matching_rules(index: SearchIndex, sentences: list[Query]) -> list[Reminder]:
+    phrases = sorted({phrase for sentence in sentences for phrase in sentence.telling_spellings()})
     fits = [
-        (max(_rule_fit(query, rule.terms.split()) for query in queries), Reminder(skill, rule.text))
-        for skill, rule in index.rules_with(sorted(phrases), _RULE_CANDIDATES)
+        (_rule_fit(rule, sentences), Reminder(skill, rule))
+        for skill, rule in index.rules_with(phrases, _RULE_CANDIDATES)
     ]
-    fits.sort(key=lambda pair: pair[0], reverse=True)
-    return [reminder for fit, reminder in fits if fit >= _RULE_FIT]
+    return [reminder for fit, reminder in sorted(fits, key=itemgetter(0), reverse=True) if fit >= _RULE_FIT]
 
 
-def _rule_fit(sentence: Query, rule: list[str]) -> float:
-    shared = sentence.overlap(rule)
-    return shared / math.sqrt(sentence.weight * lexicon.total_weight(rule)) if shared >= _RULE_OVERLAP else 0.0
+def _rule_fit(rule: str, sentences: list[Query]) -> float:
+    """Return how well a rule matches the sentence that it matches best."""
+    whole = terms(rule)
+    occasion = terms(clause[0]) if (clause := _OCCASION.search(rule)) else None
+    best = 0.0
+    for sentence in sentences:
+        shared = sentence.overlap(whole)
+        if shared and occasion:
+            inside = sentence.overlap(occasion)
+            shared = _IN_OCCASION * inside + _OUTSIDE_OCCASION * (shared - inside)
+        if shared >= _ONE_WORD:
+            # Each further shared word makes chance a much worse explanation, hence the power.
+            best = max(best, shared**1.5 / math.sqrt(sentence.weight * lexicon.total_weight(whole)))
+    return best
 
 
-def _matching_skills(index: SearchIndex, sentences: list[str]) -> list[Skill]:
-    whole = " ".join(sentences)
-    requests = [whole] if len(whole) <= _ONE_REQUEST else [whole[: _ONE_REQUEST // 2], whole[-_ONE_REQUEST // 2 :]]
+def _matching_skills(index: SearchIndex, requests: list[Query]) -> list[tuple[Skill, Ranked]]:
     found = [
         (skill, ranked)
         for request in requests
-        for skill, ranked in index.rank(Query.parse(request), _MAX_SKILLS)
-        if ranked.score >= _SKILL_SCORE and ranked.fit >= _SKILL_FIT and ranked.stated >= _SKILL_STATED
+        for skill, ranked in index.rank(request, _MAX_SKILLS)
+        if _is_clear(ranked, is_named=_is_named(skill, request))
     ]
     found.sort(key=lambda pair: pair[1].score, reverse=True)
-    return list(
-        {skill.path: skill for skill, ranked in found if ranked.score >= _RUNNER_UP * found[0][1].score}.values()
-    )
+    close = {skill.path: (skill, ranked) for skill, ranked in found if ranked.score >= _RUNNER_UP * found[0][1].score}
+    return list(close.values())
 
 
-def _whole(index: SearchIndex, skill: Skill) -> list[Reminder]:
+def _is_clear(ranked: Ranked, *, is_named: bool) -> bool:
+    if ranked.score >= _STRONG_SCORE:
+        return ranked.fit >= _PARTIAL_FIT
+    is_modest = ranked.score >= _MODEST_SCORE and ranked.stated >= _ONE_WORD
+    return is_modest and ranked.fit >= (_HALF_FIT if is_named else _FULL_FIT)
+
+
+def _is_named(skill: Skill, text: Query) -> bool:
+    name = subjects.subject_of(skill).name
+    return lexicon.total_weight(name) >= _ONE_WORD and text.said.issuperset(name)
+
+
+def _whole_skill(index: SearchIndex, skill: Skill, ranked: Ranked) -> list[Reminder]:
+    """Return the reminders of a skill that matches, though none of its rules does."""
     rules = index.rules_of(skill, _SMALL_COLLECTION + 1)
+    # Words scattered over a collection's rules do not add up to a subject.
+    if rules and not (ranked.stated >= _ONE_WORD and subjects.subject_of(skill).name):
+        return []
     return [Reminder(skill, rule) for rule in rules] if 0 < len(rules) <= _SMALL_COLLECTION else [Reminder(skill, None)]
+
+
+def _claim(skill: Skill, rule: Query) -> float:
+    """Return how strongly a rule belongs in a skill; 0 unless it clearly does."""
+    subject = subjects.subject_of(skill)
+    name = lexicon.total_weight(subject.name)
+    phrases = phrases_in(subject.name + subject.description)
+    shared = sum(word.weight for word in rule.words if word.strength(phrases) >= lexicon.ALIAS)
+    is_brief = len(terms(skill.description)) <= _BRIEF_DESCRIPTION
+    # One bare word, such as "access", may have another sense in the rule; "release-workflow" announces its subject.
+    is_unambiguous = is_brief or shared >= _TWO_WORDS or len(terms(skill.name)) > 1
+    if is_unambiguous and _is_named(skill, rule):
+        return name + shared
+    return shared if name and is_brief and shared >= max(_TWO_WORDS, _MOST * rule.weight) else 0.0

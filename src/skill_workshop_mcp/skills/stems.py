@@ -14,6 +14,10 @@ _IRREGULAR = {
     "took": "take", "went": "go", "written": "write", "wrote": "write", "goes": "go", "going": "go",
     "dbs": "db", "ids": "id", "ips": "ip", "mrs": "mr", "prs": "pr", "uis": "ui", "vms": "vm",
 }  # fmt: skip
+# Cut any further, these would meet an unrelated word: "container" and "contain", "important" and "import".
+_DISTINCT = (
+    "accessib", "authoriz", "container", "customer", "general", "importan", "localiz", "presentat", "production",
+)  # fmt: skip
 
 
 class _Endings:
@@ -57,6 +61,8 @@ def stem(word: str) -> str:
     word = _IRREGULAR.get(word, word)
     if len(word) <= _MIN_STEM or not word.isalpha():
         return word
+    if word.startswith(_DISTINCT):
+        return next(filter(word.startswith, _DISTINCT))
     word = _without_tense(_PLURALS.cut(word))
     # A short word keeps its "e", which is all that tells "stripe" from "strip".
     if word.endswith("e") and not _ONE_SHORT_SYLLABLE.fullmatch(word[:-1]):

@@ -64,15 +64,15 @@ class SearchIndex:
         ]
 
     def similar(self, text: str, *, limit: int = 3) -> list[Hit]:
-        """Return the skills that clearly have the subject of `text`: a name, a description and a body, in that order."""
+        """Return the skills that clearly have the subject of `text`: a name, then a description and a body."""
         if not self._catalog.is_loaded:
             return []
-        found = subjects.subject_terms(text)
-        proposed = Query.of(found)
-        scores = (
-            (skill, subjects.likeness(proposed, found, subjects.subject_of(skill))) for skill in self.nearby(found)
-        )
-        hits = [Hit(skill, skill.description[:MAX_EXCERPT], score) for skill, score in scores if score]
+        proposed = subjects.Proposed(text)
+        hits = [
+            Hit(skill, skill.description[:MAX_EXCERPT], score)
+            for skill in self.nearby(proposed.terms)
+            if (score := proposed.likeness(skill))
+        ]
         return sorted(hits, key=lambda hit: (-hit.score, hit.skill.path))[:limit]
 
     def nearby(self, found: list[str]) -> list[Skill]:
@@ -89,10 +89,10 @@ class SearchIndex:
         found = self._cache.run(lambda db: ranking.rank(db, query, max(0, min(limit, len(skills)))))
         return [(skills[ranked.path], ranked) for ranked in found if ranked.path in skills]
 
-    def rules_with(self, phrases: list[str], limit: int) -> list[tuple[Skill, tables.Rule]]:
+    def rules_with(self, phrases: list[str], limit: int) -> list[tuple[Skill, str]]:
         """Return the collections' rules that hold any of `phrases`."""
         found = self._cache.run(lambda db: tables.best_rules(db, tables.any_of(phrases), limit))
-        return [(skill, rule) for rule in found if (skill := self._current(rule.path))]
+        return [(skill, rule) for path, rule in found if (skill := self._current(path))]
 
     def rules_of(self, skill: Skill, limit: int) -> list[str]:
         """Return a collection's first rules, and none for any other skill."""

@@ -1,7 +1,8 @@
 """A text as the things that it asks about."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
@@ -28,12 +29,14 @@ class Concept:
     def is_pair(self) -> bool:
         return " " in self.phrase
 
-    def strength(self, phrases: Container[str]) -> float:
+    def strength(self, phrases: Set[str]) -> float:
         """Return how well the best of `phrases` matches."""
-        return max((strength for phrase, strength in self.spellings.items() if phrase in phrases), default=0.0)
+        if phrases.isdisjoint(self.spellings):
+            return 0.0
+        return max(strength for phrase, strength in self.spellings.items() if phrase in phrases)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Query:
     concepts: tuple[Concept, ...]
 
@@ -51,11 +54,11 @@ class Query:
         ]
         return cls((*words, *(_pair(*pair) for pair in dict.fromkeys(pairwise(found)))))
 
-    @property
+    @cached_property
     def words(self) -> list[Concept]:
         return [concept for concept in self.concepts if not concept.is_pair]
 
-    @property
+    @cached_property
     def weight(self) -> float:
         return sum(word.weight for word in self.words)
 
@@ -63,6 +66,15 @@ class Query:
         """Return the phrases to look up."""
         pairs = (item for concept in self.concepts for item in concept.spellings.items())
         return list(dict.fromkeys(phrase for phrase, strength in pairs if strength >= at_least))
+
+    def telling_spellings(self) -> list[str]:
+        """Return the phrases to look up, without words of conversation."""
+        return [phrase for phrase in self.spellings() if lexicon.weight(phrase) > lexicon.FILLER]
+
+    @cached_property
+    def said(self) -> frozenset[str]:
+        """The terms of this and of its other spellings."""
+        return frozenset(term for phrase in self.spellings(lexicon.ALIAS) for term in phrase.split())
 
     def overlap(self, found: list[str]) -> float:
         """Return the weight of what this shares with the terms of a short text."""

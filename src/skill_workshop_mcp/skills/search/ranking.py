@@ -22,6 +22,7 @@ _WHOLE_NAME_BONUS = 0.3
 _IMAGINARY_SKILLS = 30
 _SHARE_WITH_A_WORD = 0.02
 _SHARE_WITH_A_COMMON_WORD = 0.25
+_ENOUGH_SKILLS = 330  # With fewer, rarity is less sure and scores are lower. With more, they keep their scale.
 _RARITY_EXPONENT = 0.7  # Below 1, because a request's rarest words are often incidental.
 
 
@@ -29,6 +30,7 @@ _RARITY_EXPONENT = 0.7  # Below 1, because a request's rarest words are often in
 class Ranked:
     path: str
     score: float
+    """A word that few skills have gives up to 0.7 for one mention in a usual body, and 2.4 in the description."""
     fit: float
     """The score as a share of what a skill that was all about the query would get."""
     stated: float
@@ -37,8 +39,7 @@ class Ranked:
 
 def rank(db: sqlite3.Connection, query: Query, limit: int) -> list[Ranked]:
     """Return the skills that match any of `query`, best first."""
-    telling = [phrase for phrase in query.spellings() if lexicon.weight(phrase) > lexicon.FILLER]
-    texts = tables.best_texts(db, tables.any_of(telling), limit + _CANDIDATES)
+    texts = tables.best_texts(db, tables.any_of(query.telling_spellings()), limit + _CANDIDATES)
     texts = texts or tables.best_texts(db, tables.any_of(query.spellings()), limit + _CANDIDATES)
     scorer = _Scorer(db, query)
     return sorted(map(scorer.score, texts), key=lambda ranked: (-ranked.score, ranked.path))[:limit]
@@ -69,14 +70,13 @@ class _Scorer:
     def __init__(self, db: sqlite3.Connection, query: Query) -> None:
         self._db = db
         self._query = query
-        self._skills = tables.count_skills(db)
+        self._skills = tables.count_skills(db) + _IMAGINARY_SKILLS
         self._rarities: dict[str, float] = {}
-        self._named = {term for phrase in query.spellings(lexicon.ALIAS) for term in phrase.split()}
 
     def score(self, text: tables.Text) -> Ranked:
         fields = _Fields(text)
         score = sum(self._evidence(concept, fields) for concept in self._query.concepts)
-        score *= 1 + _WHOLE_NAME_BONUS * len(self._named.intersection(fields.name)) / max(len(fields.name), 1)
+        score *= 1 + _WHOLE_NAME_BONUS * len(self._query.said.intersection(fields.name)) / max(len(fields.name), 1)
         ideal = math.log1p(_NAME + _DESCRIPTION) * sum(self._worth(word, word.phrase) for word in self._query.words)
         return Ranked(text.path, score, score / ideal, self._query.overlap(fields.subject))
 
@@ -96,5 +96,6 @@ class _Scorer:
         if phrase not in self._rarities:
             share = _SHARE_WITH_A_COMMON_WORD if lexicon.weight(phrase) <= lexicon.COMMON else _SHARE_WITH_A_WORD
             holders = tables.count_texts(self._db, phrase) + share * _IMAGINARY_SKILLS
-            self._rarities[phrase] = math.log((self._skills + _IMAGINARY_SKILLS) / holders) ** _RARITY_EXPONENT
+            rarity = math.log(self._skills / holders) / math.log(max(self._skills, _ENOUGH_SKILLS))
+            self._rarities[phrase] = rarity**_RARITY_EXPONENT
         return self._rarities[phrase]

@@ -20,9 +20,11 @@ _LOOKUPS = 14
 _LOOKUP_PAIRS_FROM = 3
 _MAX_MATCHES = 300  # FTS5 ranks every match, so a lookup with more would slow down as skills are added.
 
-# Two subjects are alike if they share this much, or the smaller share when one opens with the other's name.
-_ALIKE = 0.5
-_ALIKE_WHEN_NAMED = 0.3
+# How much two subjects must share. It is less when one opens with more of the other's name.
+_ALIKE_WITH_NO_NAME = 0.65
+_ALIKE_WITH_PART_OF_NAME = 0.48
+_ALIKE_WITH_NAME = 0.28
+_MOST_OF_NAME = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,22 +60,28 @@ def nearby(db: sqlite3.Connection, found: list[str]) -> list[str]:
     return tables.best_subjects(db, " OR ".join(chosen), _CANDIDATES) if chosen else []
 
 
-def likeness(proposed: Query, opening: list[str], subject: Subject) -> float:
-    """Return the share of their weight that two subjects have in common, or 0 if they are not clearly alike."""
-    theirs = subject.name + subject.description
-    total = math.sqrt(proposed.weight * lexicon.total_weight(theirs))
-    phrases = phrases_in(theirs)
-    shared = sum(word.weight * word.strength(phrases) for word in proposed.words) / total if total else 0.0
-    if shared < _ALIKE_WHEN_NAMED:
-        return 0.0
-    return shared if shared >= _ALIKE or named_share(subject, opening[:_OPENING_TERMS]) == 1 else 0.0
+class Proposed:
+    """The subject of a skill that does not exist yet, from a text that opens with its name."""
 
+    def __init__(self, text: str) -> None:
+        self.terms = subject_terms(text)
+        self._whole = Query.of(self.terms)
+        self._opening = Query.of(self.terms[:_OPENING_TERMS])
 
-def named_share(subject: Subject, found: list[str]) -> float:
-    """Return the share of a skill's name that `found` holds, in any of its spellings."""
-    said = {term for phrase in Query.of(found).spellings(lexicon.ALIAS) for term in phrase.split()}
-    total = lexicon.total_weight(subject.name)
-    return lexicon.total_weight(term for term in subject.name if term in said) / total if total else 0.0
+    def likeness(self, skill: Skill) -> float:
+        """Return the share of their weight that the two subjects have in common, or 0 if they are not clearly alike."""
+        subject = subject_of(skill)
+        theirs = subject.name + subject.description
+        phrases = phrases_in(theirs)
+        shared = sum(word.weight * word.strength(phrases) for word in self._whole.words)
+        share = shared and shared / math.sqrt(self._whole.weight * lexicon.total_weight(theirs))
+        return share if share >= self._needed(subject.name) else 0.0
+
+    def _needed(self, name: list[str]) -> float:
+        named = lexicon.total_weight(self._opening.said.intersection(name))
+        if named <= lexicon.COMMON:
+            return _ALIKE_WITH_NO_NAME
+        return _ALIKE_WITH_NAME if named >= _MOST_OF_NAME * lexicon.total_weight(name) else _ALIKE_WITH_PART_OF_NAME
 
 
 @lru_cache(maxsize=512)

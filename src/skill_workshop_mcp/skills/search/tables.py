@@ -24,12 +24,6 @@ class Text(NamedTuple):
     body: str
 
 
-class Rule(NamedTuple):
-    path: str
-    terms: str
-    text: str
-
-
 def digests(db: sqlite3.Connection) -> dict[str, str]:
     return dict(db.execute("SELECT path, digest FROM skills"))
 
@@ -93,12 +87,13 @@ def best_subjects(db: sqlite3.Connection, match: str, limit: int) -> list[str]:
     return [path for (path,) in db.execute(query, (match, limit))]
 
 
-def best_rules(db: sqlite3.Connection, match: str, limit: int) -> list[Rule]:
+def best_rules(db: sqlite3.Connection, match: str, limit: int) -> list[tuple[str, str]]:
+    """Return each rule after its skill's path."""
     query = f"""
-        SELECT path, terms, text FROM rules CROSS JOIN skills ON id = rules.rowid / {MAX_RULES}
+        SELECT path, text FROM rules CROSS JOIN skills ON id = rules.rowid / {MAX_RULES}
         WHERE rules MATCH ? ORDER BY rank LIMIT ?
     """
-    return [Rule(*row) for row in db.execute(query, (match, limit))]
+    return db.execute(query, (match, limit)).fetchall()
 
 
 def first_rules(db: sqlite3.Connection, path: str, limit: int) -> list[str]:
