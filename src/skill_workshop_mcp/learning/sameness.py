@@ -1,19 +1,179 @@
-"""Tells whether two rules are the same rule in other words."""
+"""Tells whether two rules are the same rule in other words.
+
+Taking two rules for one silently loses the second, so no share of common words is enough: both must have the same
+terms in the same roles. What may differ is grammar, emphasis, a reason given, common synonyms and where a phrase stands.
+"""
 
 import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
 
-_FILLER = frozenset({"a", "always", "an", "please", "the"})
+from skill_workshop_mcp.skills.words import terms
+
+_Terms = tuple[str, ...]
+
+# Each of these words gives a role to the terms after it.
+_ROLES = {
+    "avoid": (
+        "never|not|no|don'?t|mustn'?t|shouldn'?t|can'?t|cannot|avoid|stop(?= \\w+ing)|refrain from|instead of|rather than"
+        "|nunca|jam[aá]s|evita|en (?:vez|lugar) de|nicht|nie|niemals|keine?[nmr]?|(?:an)?statt|jangan|tidak|bukan"
+    ),
+    "without": "without|sin|ohne|tanpa",
+    "before": "before|prior to|ahead of|antes de|bevor|vor|sebelum",
+    "after": "after|once(?= (?:you|the|an?) )|despu[eé]s de|nachdem|nach|setelah|sesudah",
+    "then": "then|followed by|luego|dann|danach|lalu|kemudian",
+    "unless": "unless|except",
+    "do": "always|but|siempre|immer|selalu",
+}
+_MARKS = {
+    "skip": r"\b(?:because|so that)\b[^.;\n]*|^ *(?:[-*]|\d+[.)]) |\b(?:(?:do not|don'?t|never) forget|from now on)\b"
+    r"|\b(?:make|be) sure\b|\b(?:every|each|any|next) time\b|\bgoing forward\b|\bin (?:the )?future\b"
+    r"|必ず|常に|ください|总是|始终|务必|必须|一定要|请|เสมอ|ทุกครั้ง",
+    "code": r"`[^`\n]+`",
+    "literal": r"(?<![\w-])--?[a-z][\w-]*|\d+(?:\.\d+)*|[<>=!]=|[<>]|ない|ません|ずに|なく|[るす]な(?=。|$)",
+    **{role: rf"\b(?:{words})\b" for role, words in _ROLES.items()},
+    "target": r"\b(?:to|into|onto|on|for|from|with|than)\b",
+    "comma": r",(?! (?:use|run|prefer)\b)",
+    "stop": r"[,;:.!](?:\s|$)|\n",
+}
+_MARK = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _MARKS.items()), re.IGNORECASE | re.MULTILINE)
+_PREFER_OVER = re.compile(r"\b((?:prefer|favou?r|choose)\b[^.;\n]{1,80}?) over\b", re.IGNORECASE)
+
+_SYNONYMS = {
+    "pr": "pull requests?",
+    "db": "databases?",
+    "repo": "repositor(?:y|ies)",
+    "docs": "documentation",
+    "deps": "dependenc(?:y|ies)",
+    "config": "configuration",
+    "env": "environment",
+    "prod": "production",
+    "folder": "director(?:y|ies)",
+    "test": "test suite",
+    "lint": "linters?",
+    "format": "formatters?",
+    "backup": "back(?:ing)? up",
+    "lockfile": "lock files?",
+    "check": "verify|double-check",
+    "delete": "remove",
+    "edit": "modify(?:ing)?|chang(?:e|ing)|touch(?:ing)?",
+    "create": "open(?:ing)?(?= an? (?:pr|pull|issue))",
+    "directly": "straight",
+    "manually": "by hand",
+    "2": "two",
+    "3": "three",
+    "4": "four",
+    "5": "five",
+    "10": "ten",
+}
+_SYNONYM = re.compile(rf"\b(?:{'|'.join(f'({words})' for words in _SYNONYMS.values())})\b", re.IGNORECASE)
+# These say nothing that the rest of a rule does not.
+_LIGHT = frozenset(terms("run execute prefer favor favour choose remember ensure need kindly directly take perform"))
+# A search ignores these, but they can turn a rule round.
+_DECISIVE = frozenset(["above", "below", "few", "many", "more", "most", "off", "once", "only", "or", "other", "out", "over", "own", "same", "under", "until"])
 
 
 def same_rule(a: str, b: str) -> bool:
-    """Whether both say the same thing."""
-    return _words(a) == _words(b)
+    """Whether both tell the agent to do, or not do, the same thing on the same occasion."""
+    one, other = _meaning(a), _meaning(b)
+    if one.terms != other.terms or len(one.parts) != len(other.parts):
+        return False
+    if not one.terms:
+        return a.casefold().split() == b.casefold().split()
+    # "Convert PNG to WebP" against "Convert WebP to PNG".
+    if one.targets - other.targets and other.targets - one.targets:
+        return False
+    # The steps of a list keep their order.
+    if "\n" in a.strip() or "\n" in b.strip():
+        return one.parts == other.parts
+    return all(map(_same_but_for_a_move, one.parts, other.parts))
 
 
 def rule_terms(text: str) -> frozenset[str]:
-    """The content terms that `same_rule` compares."""
-    return frozenset(_words(text))
+    """The content terms that `same_rule` compares. Rules that are the same have equal terms."""
+    return _meaning(text).terms
 
 
-def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"\w+", text.casefold()) if word not in _FILLER]
+@dataclass(frozen=True)
+class _Meaning:
+    parts: tuple[_Terms, ...]  # what to avoid, to do without and to except, then what to do, stage by stage
+    targets: frozenset[str]  # the terms that follow a preposition
+    terms: frozenset[str]
+
+
+@lru_cache(maxsize=4096)
+def _meaning(text: str) -> _Meaning:
+    roles, targets = _roles(_normalised(text))
+    # "Never push without testing" is "test before pushing".
+    if roles["avoid"] and roles["without"] and not roles["do"]:
+        roles["before"] += roles.pop("avoid")
+        roles["do"] = roles.pop("without")
+    stages = [stage for stage in (roles["after"], roles["do"], roles["then"], roles["before"]) if stage]
+    if len(stages) > 1:
+        stages = [[term for term in stage if term != "first"] for stage in stages]
+    # With nothing to do, "before" and "after" would give the same single stage.
+    if not roles["do"]:
+        stages = [roles["after"], roles["then"], roles["before"]]
+    parts = tuple(tuple(dict.fromkeys(part)) for part in (roles["avoid"], roles["without"], roles["unless"], *stages))
+    return _Meaning(parts, frozenset(targets), frozenset(chain.from_iterable(parts)))
+
+
+def _normalised(text: str) -> str:
+    text = _PREFER_OVER.sub(r"\1 instead of", unicodedata.normalize("NFKC", text).replace("’", "'"))
+    return _SYNONYM.sub(lambda match: list(_SYNONYMS)[(match.lastindex or 1) - 1], text)
+
+
+def _roles(text: str) -> tuple[defaultdict[str, list[str]], set[str]]:
+    """The terms under each role, and those that follow a preposition."""
+    roles: defaultdict[str, list[str]] = defaultdict(list)
+    targets: set[str] = set()
+    role, previous, position = "do", "", 0
+    for mark in [*_MARK.finditer(text), None]:
+        found = _content(text[position : mark.start() if mark else None])
+        kind = (mark.lastgroup if mark else None) or "stop"
+        if mark:
+            found += _verbatim(mark[0]) if kind in ("code", "literal") else []
+            position = mark.end()
+        if previous == "target":
+            targets.update(found[:1])
+        roles[role] += found
+        # A negation that ends its clause, as German's does, still counts.
+        if role == "avoid" and kind == "stop" and not roles[role]:
+            roles[role].append("not")
+        role, previous = _next_role(role, kind), kind
+    return roles, targets
+
+
+def _next_role(role: str, mark: str) -> str:
+    # In "never use npm, yarn or bun" the comma continues the list.
+    if role == "avoid" and mark == "comma":
+        return role
+    if mark in ("comma", "stop"):
+        return "do"
+    return mark if mark in _ROLES else role
+
+
+def _content(text: str) -> list[str]:
+    found = ([word] if word in _DECISIVE else terms(word) for word in text.casefold().split())
+    return [term for term in chain.from_iterable(found) if term not in _LIGHT]
+
+
+def _verbatim(code: str) -> list[str]:
+    """The terms of a piece of code, in which `-A`, `.` and `any` matter."""
+    found = ((word[0].isalpha() and terms(word)) or [word] for word in code.strip("`").split())
+    return [term for term in chain.from_iterable(found) if term not in _LIGHT]
+
+
+def _same_but_for_a_move(one: _Terms, other: _Terms) -> bool:
+    """Whether moving one phrase makes them equal. Swapping two, as in "tabs for Go, spaces for C", takes two moves."""
+    if len(one) != len(other):
+        return False
+    differing = [index for index, (mine, theirs) in enumerate(zip(one, other, strict=True)) if mine != theirs]
+    if not differing:
+        return True
+    mine, theirs = one[differing[0] : differing[-1] + 1], other[differing[0] : differing[-1] + 1]
+    cut = mine.index(theirs[0]) if theirs[0] in mine else 0
+    return mine[cut:] + mine[:cut] == theirs

@@ -18,6 +18,8 @@ MAX_EVIDENCE_CHARS = 160
 _CHAT_CHARS = 700
 # Past this much it is a specification or a prepared prompt, whose "always" and "never" bind that work alone.
 _TASK_CHARS = 3000
+# So is a message that says this many times how the product should behave.
+_PRODUCT_SENTENCES = 2
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,9 @@ class _Setting(Enum):
 @dataclass(frozen=True)
 class _Instruction:
     reading: Reading
-    lasts: bool
+    lasts: bool = True
     steps: tuple[str, ...] = ()
+    sequel: str = ""
 
 
 def _instructions(message: str) -> dict[Correction, bool]:
@@ -64,7 +67,9 @@ def _instructions(message: str) -> dict[Correction, bool]:
     found: dict[str, tuple[Correction, bool]] = {}
     for instruction in _judge(own_sentences(mask(typed_text(message)))):
         reading = instruction.reading
-        rule = finished(reading.rule, instruction.steps, reading.language)
+        rule = finished(reading.rule, reading.language, instruction.steps)
+        if instruction.sequel:
+            rule += " " + finished(instruction.sequel, reading.language)
         if rule not in found or (instruction.lasts and not found[rule][1]):
             found[rule] = Correction(rule, _quote(reading.words)), instruction.lasts
     return dict(found.values())
@@ -75,22 +80,28 @@ def _judge(sentences: list[Sentence]) -> Iterator[_Instruction]:
     if not any(readings):
         return
     surroundings = _surroundings(sentences, readings)
-    list_is_taken = False
-    for index, (sentence, reading) in enumerate(zip(sentences, readings, strict=True)):
+    texts = ["", *(sentence.text for sentence in sentences), ""]
+    list_is_taken = sequel_is_taken = False
+    for previous, sentence, following, reading in zip(texts, sentences, texts[2:], readings, strict=False):
         list_is_taken &= sentence.listed
-        if reading is None or list_is_taken:
+        if reading is None or list_is_taken or sequel_is_taken:
+            sequel_is_taken = False
             continue
         setting = _setting(sentence, reading, surroundings)
         steps = sentence.items if _introduces_list(sentence) else ()
-        if reading.points_elsewhere and not (steps and reading.rule):
-            if reading.force >= Force.HABIT and _lasts(reading, _Setting.ALONE) and not sentence.doubtful:
-                list_is_taken = bool(steps)
-                yield from _listed(reading, steps) if steps else _pointed_at(reading, sentences, index)
-        elif _lasts(reading, setting):
-            list_is_taken = bool(steps)
-            yield _Instruction(reading, lasts=True, steps=steps)
-        elif setting is not _Setting.IN_SPECIFICATION and not steps:
-            yield _Instruction(reading, lasts=False)
+        if not _lasts(reading, setting):
+            if setting is not _Setting.IN_SPECIFICATION and not steps and _stands_alone(reading):
+                yield _Instruction(reading, lasts=False)
+            continue
+        list_is_taken |= bool(steps)
+        if steps:
+            yield from _with_steps(reading, steps)
+        elif not reading.points_elsewhere:
+            sequel = _sequel(following, reading.language)
+            sequel_is_taken = bool(sequel)
+            yield _Instruction(reading, sequel=sequel)
+        elif not sentence.doubtful and (meant := _pointed_at(reading, previous, following)):
+            yield _Instruction(meant)
 
 
 def _lasts(reading: Reading, setting: _Setting) -> bool:
@@ -100,27 +111,29 @@ def _lasts(reading: Reading, setting: _Setting) -> bool:
     if setting is _Setting.IN_SPECIFICATION:
         return False
     language, alone = reading.language, setting is _Setting.ALONE
+    if reading.points_elsewhere:
+        return reading.force is Force.HABIT and alone
     about_work = bool(language.work.search(reading.rule))
     recurs = bool(language.recurring.search(reading.words))
     general = not language.particular.search(reading.rule)
     match reading.force:
         case Force.HABIT:
-            return about_work or (alone and (general or reading.points_elsewhere))
+            return about_work or (alone and general)
         case Force.REMINDER:
-            return (recurs and (alone or about_work)) or (alone and general and about_work)
+            return about_work and (recurs or (alone and general))
         case _:
             return alone and recurs and general and about_work
 
 
 def _surroundings(sentences: list[Sentence], readings: list[Reading | None]) -> _Setting:
     length = sum(len(sentence.text) for sentence in sentences)
-    if length > _TASK_CHARS:
-        return _Setting.IN_SPECIFICATION
-    others = (
+    others = [
         sentence.text
         for sentence, reading in zip(sentences, readings, strict=True)
         if reading is None and not sentence.listed
-    )
+    ]
+    if length > _TASK_CHARS or sum(map(_describes_product, others)) >= _PRODUCT_SENTENCES:
+        return _Setting.IN_SPECIFICATION
     return _Setting.IN_TASK if length > _CHAT_CHARS or any(map(_asks_for_work, others)) else _Setting.ALONE
 
 
@@ -130,6 +143,10 @@ def _setting(sentence: Sentence, reading: Reading, surroundings: _Setting) -> _S
     if surroundings is _Setting.ALONE and _asks_for_work(reading.before):
         return _Setting.IN_TASK
     return surroundings
+
+
+def _describes_product(text: str) -> bool:
+    return any(language.product.search(text) for language in languages_of(text))
 
 
 def _asks_for_work(text: str) -> bool:
@@ -147,32 +164,49 @@ def _introduces_list(sentence: Sentence) -> bool:
     return bool(sentence.items) and (sentence.text.endswith((":", "：")) or sentence.items[0].startswith("1."))
 
 
-def _listed(pointer: Reading, items: tuple[str, ...]) -> Iterator[_Instruction]:
-    """Numbered steps are one rule; bullets are a rule each."""
-    if items[0].startswith("1."):
-        if any(read_as_lasting(without_marker(item), pointer.language) for item in items):
-            yield _Instruction(pointer, lasts=True, steps=items)
-        return
-    for item in items:
-        if reading := read_as_lasting(without_marker(item), pointer.language):
-            yield _Instruction(reading, lasts=True)
+def _with_steps(heading: Reading, items: tuple[str, ...]) -> list[_Instruction]:
+    """A list stays with its heading. Under a bare cue, numbered steps are one rule and bullets a rule each."""
+    if heading.rule:
+        return [_Instruction(heading, steps=items)]
+    rules = [rule for item in items if (rule := read_as_lasting(without_marker(item), heading.language))]
+    if rules and items[0].startswith("1."):
+        return [_Instruction(heading, steps=items)]
+    return [_Instruction(rule) for rule in rules]
 
 
-def _pointed_at(pointer: Reading, sentences: list[Sentence], index: int) -> Iterator[_Instruction]:
+def _sequel(text: str, language: Language) -> str:
+    if language.sequel is None or not language.sequel.opens(text):
+        return ""
+    reading = Reading(language, Force.HINT, "", text)
+    return "" if reading.is_ruled_out or language.particular.search(text) else reading.rule
+
+
+def _pointed_at(pointer: Reading, previous: str, following: str) -> Reading | None:
     """The neighbouring instruction that "remember that" or "from now on:" refers to."""
-    previous = [sentence.text for sentence in sentences[max(index - 1, 0) : index]]
-    following = [sentence.text for sentence in sentences[index + 1 : index + 2]]
+    language = pointer.language
     announces = pointer.words.endswith((":", "："))
-    for text in following if announces else [pointer.before, *previous, *following]:
+    for text in [following] if announces else [pointer.before, previous, following]:
         cued = read(text)
-        reading = cued if cued and not cued.points_elsewhere else read_as_lasting(text, pointer.language)
-        if reading and (cued or announces or _is_general_practice(reading)):
-            yield _Instruction(reading, lasts=True)
-            return
+        reading = cued if cued and not cued.points_elsewhere else read_as_lasting(text, language)
+        if reading and (cued or announces or (_stands_alone(reading) and language.work.search(reading.rule))):
+            return reading
+    return _with_complaint(pointer, pointer.before or previous)
 
 
-def _is_general_practice(reading: Reading) -> bool:
-    return bool(reading.language.work.search(reading.rule)) and not reading.language.particular.search(reading.rule)
+def _with_complaint(pointer: Reading, text: str) -> Reading | None:
+    """A prohibition of "that", followed by what the agent did."""
+    language = pointer.language
+    complaint = language.complaint and language.complaint.search(text)
+    if not (complaint and language.lead_in.opens(pointer.rule) and language.work.search(complaint[0])):
+        return None
+    words = f"{pointer.rule}: {text[complaint.start() :].rstrip('?')}"
+    reading = Reading(language, pointer.force, "", words)
+    return None if reading.is_ruled_out else reading
+
+
+def _stands_alone(reading: Reading) -> bool:
+    """Whether it would mean something in another conversation."""
+    return not (reading.points_elsewhere or reading.language.particular.search(reading.rule))
 
 
 def _quote(words: str) -> str:

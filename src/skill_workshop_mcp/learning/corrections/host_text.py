@@ -12,12 +12,14 @@ _HOST_TAGS = (
     r"(?:teammate|agent)-message",
     r"attached_files|attachments?|additional_data|open_and_recently_viewed_files|project_layout|git_status",
     r"user_(?:shell_command|action|rules)|turn_aborted|collaboration_mode|hook_prompt|persisted-output",
-    r"instructions|permissions|context|rules|skill|skill-workshop|activated_skill|available_skills",
+    r"instructions|permissions|context|rules|multi_agent_\w+|skill|skill-workshop|activated_skill|available_skills",
     r"editorContext|reminderInstructions",
 )
 _OPENING_TAG = re.compile(rf"<({'|'.join(_HOST_TAGS)})(?:\s[^<>\n]*)?>", re.IGNORECASE)
 # Some hosts wrap what the person typed.
-_WRAPPER = re.compile(r"</?(?:user_query|user_message|userRequest|task|feedback)>|^## My request for Codex:", re.M)
+_WRAPPER = re.compile(
+    r"</?(?:user_query|user_message|user-memory-input|userRequest|task|feedback)>|^## My request for Codex:", re.MULTILINE
+)
 
 # Each starts a text that runs to the end of the message.
 _HOST_TEXTS = (
@@ -43,7 +45,7 @@ _HOST_LINES = (
 )
 _HOST_PROSE = re.compile(rf"^(?:{'|'.join(_HOST_TEXTS)})(?s:.*)|^(?:{'|'.join(_HOST_LINES)}).*", re.MULTILINE)
 _EDITOR_PREAMBLE = re.compile(
-    r"\A# (?:Context from my IDE setup|Files mentioned by the user):.*?(?=^## My request|\Z)", re.M | re.S
+    r"\A# (?:Context from my IDE setup|Files mentioned by the user):.*?(?=^## My request|\Z)", re.MULTILINE | re.DOTALL
 )
 
 
@@ -59,11 +61,11 @@ def _without_tags(text: str) -> str:
     position = 0
     never_closed = set()
     while tag := _OPENING_TAG.search(text, position):
-        closing = f"</{tag[1]}>"
-        end = -1 if closing in never_closed else text.find(closing, tag.end())
-        if end >= 0:
+        closing = f"</{tag[1]}"
+        end = None if closing in never_closed else re.compile(rf"{closing}(?: \w+)?>").search(text, tag.end())
+        if end:
             kept.append(text[position : tag.start()] + "\n")
-            position = end + len(closing)
+            position = end.end()
         elif tag.start() == 0 or text[tag.start() - 1] == "\n":
             # Unclosed at the start of a line, it is a block that was cut short; within a line, a person's mention.
             return "".join(kept) + text[position : tag.start()]

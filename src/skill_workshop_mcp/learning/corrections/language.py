@@ -78,8 +78,13 @@ class Language:
 
     # What the text around it is.
     request: Phrase  # asks for a piece of work without an imperative
+    product: Phrase  # says how the thing being built should behave
     hearsay: Phrase  # ends a text after which the words are someone else's
     text_task: Phrase  # opens a request to work on a text: "translate this"
+
+    # What a neighbouring sentence adds.
+    sequel: Phrase | None = None  # opens one that completes the rule: "Open a PR instead."
+    complaint: Phrase | None = None  # says what "never do that again" is about
 
     steps_heading: str  # for steps that were given without one
     full_stop: str = "."

@@ -20,7 +20,7 @@ _WRAP_WIDTHS = range(60, 101)
 
 _LIST_MARKER = re.compile(r"\s*(?:[-*•]\s+(?:\[[ xX]\] )?|・|(?P<number>\d{1,2})(?:[.)]\s+|[、．）]\s*))(?=\S)")
 _ONE_LINE_BLOCK = re.compile(r"(?<=:)\s{1,3}```\w*\n([^`\n]{1,200})\n```")
-_BLOCK = re.compile(r'(```|~~~|""")[`~]*+[^`\n]*+\n.*?(?:\1`*|\Z)|^["“][^"“”\n]*+\n[^"“”]*+["”]$', re.DOTALL | re.M)
+_BLOCK = re.compile(r'(```|~~~|""")[`~]*+[^`\n]*+\n.*?(?:\1`*|\Z)|^["“][^"“”\n]*+\n[^"“”]*+["”]$', re.DOTALL | re.MULTILINE)
 _EMPHASIS = re.compile(r"(?<![\w/*])(\*\*?)(\w[^*\n]{0,300})\1(?![\w/])")
 _DOCUMENT_START = re.compile(
     r"#{1,6} \S|---\s*$|<[a-z_-]+>\s*$|(?:From|Subject): |Dear \w+|(?:Hi|Hello) (?:all|team)\b"
@@ -30,7 +30,7 @@ _MACHINE_LINE = re.compile(
     one_of(
         r"\t| {4}|\s*(?:[>$#|+@❯✓✔✕✗×●⎿│⚠{}<]|//|/\*|--\s|\*/)",  # indented, quoted, a prompt, a comment, a table
         r"\s*(?:\[[^\]]{1,40}\](?<!\d\])|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d)",  # a tag or a time
-        rf"\s*(?:(?:npm|yarn|pnpm) (?i:{_LOG_LEVEL})\b|(?i:{_LOG_LEVEL})(?:\[\w+\])?:)",
+        rf"\s*(?:(?:npm|yarn|pnpm) (?i:{_LOG_LEVEL})\b|(?:\S*[\d:]\S* )?(?i:{_LOG_LEVEL})(?:\[\w+\])?:)",
         r"\s*(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED)?|PASS(?:ED)?|Traceback|TODO|FIXME|E  )\b",
         r"\s*(?:[\w.]+(?:Error|Warning|Exception):|at \S+ \(|[\w./\\-]+:\d+:)",
         r"\s*(?:[\w.\[\]]+ [+:]?= |[\w.]+\(.*\)\W?$|(?:def|class|const|function) \w+ ?[(:={]|\"[^\"]+\": )",

@@ -6,26 +6,31 @@ from functools import cached_property, lru_cache
 
 
 class Phrase:
-    """Any of some lower-case, unaccented patterns. Compiled on first use, as most are never needed in a process."""
+    """Any of some lower-case, unaccented patterns.
 
-    def __init__(self, *alternatives: str) -> None:
+    Compiling is most of what a short-lived process spends here, so it waits for a text that could match: one that
+    holds any of the space-separated fragments in `needs`.
+    """
+
+    def __init__(self, *alternatives: str, needs: str = "") -> None:
         self._source = one_of(*alternatives)
+        self._needs = needs.split()
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         return re.compile(self._source, re.DOTALL)
 
     def search(self, text: str, start: int = 0) -> re.Match[str] | None:
-        return self._pattern.search(plain(text), start)
+        return self._pattern.search(plain(text), start) if self._could_match(text) else None
 
     def matches(self, text: str) -> Iterator[re.Match[str]]:
-        return self._pattern.finditer(plain(text))
+        return self._pattern.finditer(plain(text)) if self._could_match(text) else iter(())
 
     def opens(self, text: str) -> re.Match[str] | None:
-        return self._pattern.match(plain(text))
+        return self._pattern.match(plain(text)) if self._could_match(text) else None
 
     def covers(self, text: str) -> bool:
-        return self._pattern.fullmatch(plain(text)) is not None
+        return self._could_match(text) and self._pattern.fullmatch(plain(text)) is not None
 
     def replace(self, text: str, replacement: str) -> str:
         """`text` with each match replaced, and every other character as it was typed."""
@@ -35,6 +40,9 @@ class Phrase:
             kept.append(text[position : match.start()])
             position = match.end()
         return replacement.join([*kept, text[position:]])
+
+    def _could_match(self, text: str) -> bool:
+        return not self._needs or any(map(plain(text).__contains__, self._needs))
 
 
 def one_of(*alternatives: str) -> str:

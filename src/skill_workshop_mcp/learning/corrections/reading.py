@@ -38,15 +38,19 @@ class Reading:
         """Whether it tells the agent what to do, by itself or with the steps under it."""
         if self.language.order.opens(f"{self.rule}: {steps[0]}" if steps else self.rule):
             return True
-        # A statement needs a lasting cue: "must" and "should" alone describe the product.
-        is_norm = self.force is Force.LASTING and self.language.norm.search(self.rule)
+        # A statement needs a strong cue: "must" and "should" alone describe the product.
+        is_norm = self.force >= Force.HABIT and self.language.norm.search(self.rule)
         return bool(is_norm and self.language.work.search(self.rule))
 
     @property
     def is_ruled_out(self) -> bool:
-        if len(self.words) > MAX_RULE_CHARS or REDACTED in self.words or self.language.hearsay.search(self.before):
+        if len(self.words) > MAX_RULE_CHARS or REDACTED in self.words or self._is_hearsay:
             return True
         return any(veto.phrase.search(self.words) for veto in self.language.vetoes)
+
+    @property
+    def _is_hearsay(self) -> bool:
+        return bool(self.before and self.language.hearsay.search(self.before))
 
 
 def read(sentence: str, steps: tuple[str, ...] = ()) -> Reading | None:
@@ -111,10 +115,12 @@ def _with_lead_ins(sentence: str, starts: list[int], language: Language) -> int:
 
 
 def _end(sentence: str, cue_end: int, language: Language) -> int:
-    """Where the rule stops: at an aside, or at the clause that holds a secret."""
+    """Where the rule stops: at an aside, at the end of its parentheses, or at the clause that holds a secret."""
     # What directly follows the cue is the rule itself, whatever it starts with.
     aside = language.aside.search(sentence, cue_end + 1)
     end = aside.start() if aside else len(sentence)
+    if sentence.rfind("(", 0, cue_end) > sentence.rfind(")", 0, cue_end) and ")" in sentence[cue_end:end]:
+        end = sentence.index(")", cue_end)
     secret = sentence.find(REDACTED, cue_end, end)
     clauses = [start for start in _clause_starts(sentence, language) if cue_end + 2 < start <= secret]
     return clauses[-1] if clauses else end

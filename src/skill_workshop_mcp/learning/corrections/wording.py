@@ -17,7 +17,7 @@ _ORDINARY_WORD = re.compile(r"[^\W\d_A-Z][^\sA-Z./_]*(?:\s|$)|[a-z]+[A-Z]{2}")
 
 def bare_rule(words: str, language: Language) -> str:
     """`words` less their cues, politeness and closing punctuation."""
-    rule = " ".join(words.split())
+    rule = _FINAL_DOTS.sub("", " ".join(words.split()))
     for cue in language.cues:
         if cue.becomes is not None:
             rule = _tidy(cue.phrase.replace(rule, cue.becomes))
@@ -33,7 +33,7 @@ def without_opening(text: str, language: Language) -> str:
     return text[opening.end() :].lstrip(_LEADING_MARKS) if opening else text
 
 
-def finished(rule: str, steps: tuple[str, ...], language: Language) -> str:
+def finished(rule: str, language: Language, steps: tuple[str, ...] = ()) -> str:
     """A bare rule as a sentence, or as the heading of its steps."""
     if _ORDINARY_WORD.match(rule):
         rule = rule[0].upper() + rule[1:]

@@ -68,6 +68,10 @@ _CUES = (
     ),
 )
 
+_PRODUCT_BEHAVIOUR = Phrase(
+    r"用[户戶]|[页頁]面(?:都|要|[应應])|按[钮鈕]|[弹彈][窗出]|[显顯]示|跳[转轉]|[让讓](?![你我]).{1,12}(?:每次|始[终終]|永[远遠])|改成.{0,12}每次|[点點][击擊]"
+)
+
 _VETOES = (
     Veto(
         "question",
@@ -91,11 +95,7 @@ _VETOES = (
         Phrase(r"(?:^|[后後次])我(?![们們让讓说說问問叫]|要你|希望)|叫我"),
         "下次我先把日志发给你。",
     ),
-    Veto(
-        "what the product does",
-        Phrase(r"用[户戶]|[页頁]面(?:都|要|[应應])|按[钮鈕]|[弹彈][窗出]|[显顯]示|跳[转轉]|[点點][击擊]"),
-        "每次用户登录都要记录时间。",
-    ),
+    Veto("what the product does", _PRODUCT_BEHAVIOUR, "每次用户登录都要记录时间。"),
     Veto(
         "what goes wrong",
         Phrase(
@@ -127,6 +127,7 @@ CHINESE = Language(
     recurring=Phrase(r"每一?次|每[当當]|一律|始[终終]"),
     particular=Phrase(r"[这這那](?![个個]?(?:[项項]目|[仓倉][库庫]))|[刚剛]才|也|[顺順]便|[现現]在"),
     request=Phrase(r"[帮幫]我|一下|修|[实實][现現]|我想|我要"),
+    product=_PRODUCT_BEHAVIOUR,
     hearsay=Phrase(r"(?:[说說]|[写寫][着著道]|提示|提到)\W*$"),
     text_task=Phrase(r"(?:[帮幫]我)?(?:翻[译譯]|[总總][结結]|[润潤]色)|把.{1,20}翻[译譯]"),
     steps_heading="按以下步骤操作：",

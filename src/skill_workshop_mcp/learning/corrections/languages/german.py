@@ -18,7 +18,7 @@ _FINITE = one_of(
     r"mue?ssen|darf|due?rfen|bin|kommt|geht|ich|wir|man|er|sie|warum|wieso|wie",
 )
 # An order may be a bare infinitive at the end of its clause: "vorher die Tests laufen lassen".
-_INFINITIVE = rf"(?:(?!{_FINITE}\b)[^\s,]+ ){{1,25}}(?!{_FINITE}\b|ge\w+en\b(?<!geben)(?<!gehen))\w{{2,}}(?:en|ern|eln)(?:[,:;]|$| und | statt )"
+_INFINITIVE = rf"(?!(?:das|der|die|es) (?:\w+ )?\w+t immer)(?:(?!{_FINITE}\b)[^\s,]+ ){{1,25}}(?!{_FINITE}\b|(?<=beim )|ge\w+en\b(?<!geben)(?<!gehen))\w{{2,}}(?:en|ern|eln)(?:[,:;]|$| und | statt )"
 
 _CUES = (
     Cue(
@@ -77,6 +77,8 @@ _CUES = (
     ),
 )
 
+_PRODUCT_BEHAVIOUR = Phrase(r"\b(?:wenn|sobald) (?:der|ein) (?:be)?(?:nutzer|user|kunde)|\b(?:anzeigen|angezeigt)\b")
+
 _VETOES = (
     Veto("question", Phrase(r"^(?!.*\b(?:bitte|kannst du|ok|okay|ja)\b).*\?"), "Immer eine Transaktion verwenden?"),
     Veto(
@@ -92,11 +94,7 @@ _VETOES = (
         "Mach den Rest nächstes Mal.",
     ),
     Veto("how to address someone", Phrase(r"\bnenne? mich\b|\bmich \w+ nennen\b"), "Ab jetzt mich Kapitän nennen."),
-    Veto(
-        "what the product does",
-        Phrase(r"\b(?:wenn|sobald) (?:der|ein) (?:be)?(?:nutzer|user|kunde)|\b(?:anzeigen|angezeigt)\b"),
-        "Wenn der Nutzer sich abmeldet, immer den Warenkorb leeren.",
-    ),
+    Veto("what the product does", _PRODUCT_BEHAVIOUR, "Wenn der Nutzer sich abmeldet, immer den Warenkorb leeren."),
 )
 
 GERMAN = Language(
@@ -116,14 +114,17 @@ GERMAN = Language(
     padding=Phrase(r"\bbitte\b,?", r",? (?:danke|ok|okay|ja)$"),
     order=Phrase(
         rf"(?:(?:{_CONDITION}|{_SCOPE}) [^,:]{{1,160}}[,:]\s(?:\d\. |dann )?)?"
-        rf"(?:(?:{_IMPERATIVE}|denke?|vergiss)\b(?! {_FINITE}\b| \w+t immer)|(?:du )?(?:sollst|musst)\b|{_INFINITIVE}|keine?n? \w)"
+        rf"(?:(?:{_IMPERATIVE}|denke?|vergiss)\b(?! (?:ich|wir|ist|war)\b| \w+t immer)|(?:du )?(?:sollst|musst)\b|{_IMPERATIVE}st du\b|{_INFINITIVE}|keine?n? \w)"
     ),
     norm=Phrase(r"^(?!ich\b).*\b(?:muss|mue?ssen|sollen|due?rfen|gehoe?r(?:t|en)|brauch(?:t|en))\b"),
     pointer=Phrase(r"(?:(?:mache?|tu|machen|das|es|so|immer|nie|wieder|mehr) ?)*"),
-    work=Phrase(JARGON, r"code|doku|abhae?ngigkeit|\blogs?\b|\bfrag|prue?f|kommentar|ausfue?hr|\bmain\b"),
+    work=Phrase(
+        JARGON, r"code|doku|abhae?ngigkeit|\blogs?\b|\bfrag|prue?f|kommentar|ausfue?hr|\bmain\b|\b(?:wenn|bevor) du\b"
+    ),
     recurring=Phrase(word(r"immer|stets|nie|jedes ?mal|(?:vor|nach|bei) jede[mr]")),
     particular=Phrase(word(r"diese[nmrs]?(?! repo| projekt)|hier|auch|noch|jetzt|gerade|eben")),
     request=Phrase(word(r"soll|sollte|ich (?:will|moe?chte|brauche)|kannst du|implementiere?")),
+    product=_PRODUCT_BEHAVIOUR,
     hearsay=Phrase(r"\b(?:sagt|sagte|schreibt|schrieb|steht|meint|meinte|hei(?:ss|ß)t es)\W*$"),
     text_task=Phrase(r"ue?bersetze?\b|fasse? .{1,60} zusammen|korrigiere? (?:die grammatik|diesen (?:satz|text))"),
     steps_heading="Befolge diese Schritte:",

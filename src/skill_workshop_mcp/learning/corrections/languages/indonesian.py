@@ -81,6 +81,10 @@ _CUES = (
     ),
 )
 
+_PRODUCT_BEHAVIOUR = Phrase(
+    rf"\b{_CONDITION} (?:pengguna|user|pelanggan|tombol|halaman)\b|\bselalu tampil|\b(?:supaya|agar|biar) lain"
+)
+
 _VETOES = (
     Veto("question", Phrase(rf"^(?!.*\b(?:{_PLEASE}|bisa|ya|oke?)\b).*\?"), "Selalu pakai transaksi di sini?"),
     Veto(
@@ -94,13 +98,7 @@ _VETOES = (
         "Lanjutkan sisanya lain kali.",
     ),
     Veto("how to address someone", Phrase(rf"\bpanggil {_I}\b"), "Mulai sekarang panggil saya kapten."),
-    Veto(
-        "what the product does",
-        Phrase(
-            rf"\b{_CONDITION} (?:pengguna|user|pelanggan|tombol|halaman)\b|\bselalu tampil|\b(?:supaya|agar|biar) lain"
-        ),
-        "Setiap kali pengguna keluar, hapus keranjangnya.",
-    ),
+    Veto("what the product does", _PRODUCT_BEHAVIOUR, "Setiap kali pengguna keluar, hapus keranjangnya."),
 )
 
 INDONESIAN = Language(
@@ -117,7 +115,7 @@ INDONESIAN = Language(
     lead_in=Phrase(rf"(?:{_CONDITION}|untuk|di|{_DO_NOT}) "),
     aside=Phrase(rf"{BREAK}(?:tapi |dan )?(?:sekarang|untuk sekarang|makasih|terima kasih|tadi|{_I})\b"),
     opening=Phrase(
-        rf"(?:(?:oke?|oh|ya|iya|dan|tapi|terus|jadi|nah|btw|pokoknya|ingat(?=,| ya)|{_YOU}|{_PLEASE})\b[\s,]*)+"
+        rf"(?:(?:oke?|oh|ya|iya|eh|dan|tapi|terus|jadi|nah|btw|pokoknya|ingat(?=,| ya)|{_YOU}|{_PLEASE})\b[\s,]*)+"
     ),
     padding=Phrase(rf"\b{_PLEASE}\b", r"(?:,? (?:ya+|yah|dong|deh|oke?|makasih|terima kasih))+$"),
     order=Phrase(
@@ -127,11 +125,13 @@ INDONESIAN = Language(
     norm=Phrase(rf"^(?!{_I}\b).*\b(?:harus|wajib|{_NOT} boleh)\b"),
     pointer=Phrase(r"(?:(?:jangan|selalu|pernah|lakukan|ulangi|diulangi?|begitu|gitu|begini|seperti|itu|ini|lagi) ?)*"),
     work=Phrase(
-        JARGON, r"\b(?:tes|uji|kode|rilis|migrasi|dokumentasi|dependensi|log|tanya|izin|konfirmasi|cek|jalan[ki])"
+        JARGON,
+        r"\b(?:tes|uji|kode|rilis|migrasi|dokumentasi|dependensi|log|tanya|izin|konfirmasi|cek|jalan[ki]|(?:se)?tiap kali)",
     ),
     recurring=Phrase(word(_EACH_TIME, "selalu")),
     particular=Phrase(word(r"(?<!repo )(?<!proyek )ini|itu|tadi|barusan|juga|sekarang")),
     request=Phrase(word(_PLEASE, rf"harusnya|seharusnya|{_I} (?:mau|ingin|butuh)")),
+    product=_PRODUCT_BEHAVIOUR,
     hearsay=Phrase(r"\b(?:bilang|katanya|berkata|tertulis|menulis|tulisannya|isinya|berbunyi|pesannya)\W*$"),
     text_task=Phrase(r"(?:terjemah|ringkas|rangkum)(?:kan|in)?\b"),
     steps_heading="Ikuti langkah-langkah ini:",

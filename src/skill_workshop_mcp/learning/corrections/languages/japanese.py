@@ -58,6 +58,10 @@ _CUES = (
     ),
 )
 
+_PRODUCT_BEHAVIOUR = Phrase(
+    r"ユーザー?が|ボタン|表示(?:し|さ|する)|クリック|遷移|(?:れる|なる|できる)ように|ように(?:修正|変更|実装|改修)|起動時"
+)
+
 _VETOES = (
     Veto("question", Phrase(r"なぜ|どうして|なんで|(?<!ますか)(?<!くれる)[？?]"), "今後はテストも実行して？"),
     Veto(
@@ -66,11 +70,7 @@ _VETOES = (
         "このタスクでは常にステージングを使って。",
     ),
     Veto("pleasantry", Phrase(r"よろしく|気を[つ付]けて\W*$|と呼んで"), "今後は船長と呼んでください。"),
-    Veto(
-        "what the product does",
-        Phrase(r"ユーザー?が|ボタン|表示(?:し|さ|する)|クリック|遷移|(?:れる|なる|できる)ように"),
-        "ヘッダーを常に表示して。",
-    ),
+    Veto("what the product does", _PRODUCT_BEHAVIOUR, "ヘッダーを常に表示して。"),
 )
 
 JAPANESE = Language(
@@ -83,7 +83,7 @@ JAPANESE = Language(
     aside=Phrase(r"、(?:今回は|とりあえず|ありがとう)"),
     opening=Phrase(r"(?:(?:あと|それと|それから|また|ちなみに|では|じゃあ|はい|でも)、|あと(?=[^で])|それと)+"),
     padding=Phrase(r"(?<=[てで])(?:ください|下さい)?ね$|(?<=[てで])(?:ください|下さい|もらえますか|くれますか)$"),
-    order=Phrase(rf".*{_ORDER_ENDING}[ねよ]?(?:$|: )"),
+    order=Phrase(rf".*{_ORDER_ENDING}[ねよなや]?(?:$|: )"),
     norm=Phrase(
         r"(?:必要(?:です|がある|があります)|なければ(?:ならない|なりません)|べき(?:です)?|[使行]う|する|書く)$"
     ),
@@ -95,6 +95,7 @@ JAPANESE = Language(
     recurring=Phrase("常に|いつも|毎回|たびに?|度に"),
     particular=Phrase("[こそあ](?:の(?!リポ|プロジェクト)|れ|こ)|さっき|先ほど|も忘れ|ついでに"),
     request=Phrase("たい(?:です)?|直して|修正|実装"),
+    product=_PRODUCT_BEHAVIOUR,
     hearsay=Phrase(r"(?:書いてある|書かれてい\w+|言われ\w+|言ってい\w+|曰く)\W*$"),
     text_task=Phrase(r".{0,30}(?:翻訳|要約|英訳|和訳|校正|添削)して"),
     steps_heading="次の手順に従うこと：",

@@ -12,6 +12,7 @@ _STEM = one_of(
     r"contest|explic|expliqu|muestr|mostr|envi|mand|pas|lan[zc]|instal|formate|coment|to(?:c|qu)|modifi(?:c|qu)|cambi",
     r"edit|mir|bus(?:c|qu)|valid|gener|regener|compil|nombr|separ|arregl|corrig|esper|pid|optimi[zc]|comprim|anot|sig",
     r"registr|trabaj|limpi|reinici|desplieg|desplegu|mezcl|invent|adjunt|etiquet|firm|commite|pushe|merge|asegur|met",
+    r"fij|acostumbr|cheque|agrup|declar|defin|divid|indic|marc|prioriz|report|respet|resum|trat|aplic|copi|habl",
 )
 _PRONOUN = r"(?:me|te|se|l[aeo]s?)"
 _VERB = rf"(?:{_STEM}(?:[ae]s?|[aei][rd]|i)|haz|hag(?:as?)|hacer?|pon(?:gas?|er)?|manten(?:gas?|er)?|di|vuelvas){_PRONOUN}{{0,2}}"
@@ -55,6 +56,7 @@ _CUES = (
         Phrase(word("(?:no|nunca) vuelvas a|nunca mas")),
         "No vuelvas a hacer push a main.",
     ),
+    Cue("acostúmbrate", Force.LASTING, Phrase(word("acostumbrate a")), "Acostúmbrate a revisar el diff.", becomes=""),
     Cue(
         "cada vez que",
         Force.HABIT,
@@ -84,6 +86,10 @@ _CUES = (
     ),
 )
 
+_PRODUCT_BEHAVIOUR = Phrase(
+    rf"\b{_CONDITION} (?:el|un|los) (?:usuario|cliente)|\bhaz que\b|\b(?:muestra siempre|siempre muestra)\b"
+)
+
 _VETOES = (
     Veto("question", Phrase(rf"^(?!.*\b(?:{_PLEASE}|puedes|podrias|vale|ok)\b).*\?"), "¿Siempre usa la caché?"),
     Veto(
@@ -97,20 +103,14 @@ _VETOES = (
         "Deja el resto para la próxima vez.",
     ),
     Veto("how to address someone", Phrase(word("llamame|actua como")), "A partir de ahora, siempre llámame capitán."),
-    Veto(
-        "what the product does",
-        Phrase(
-            rf"\b{_CONDITION} (?:el|un|los) (?:usuario|cliente)|\bhaz que\b|\b(?:muestra siempre|siempre muestra)\b"
-        ),
-        "Cuando el usuario salga, borra siempre el carrito.",
-    ),
+    Veto("what the product does", _PRODUCT_BEHAVIOUR, "Cuando el usuario salga, borra siempre el carrito."),
 )
 
 SPANISH = Language(
     name="Spanish",
     signs=Phrase(
         word(
-            r"siempre|nunca|jamas|ahora|adelante|proxima|futuro|vez|recuerda|acuerdate|olvides|asegurate|vuelvas|regla",
+            r"siempre|nunca|jamas|ahora|adelante|proxima|futuro|vez|recuerda|acuerdate|olvides|asegurate|vuelvas|regla|acostumbrate",
             r"norma|cuando|antes|despues|primero|usa|utiliza|prefiere|que|el|la|los|las|una|esto|por|para|al",
         )
     ),
@@ -122,22 +122,24 @@ SPANISH = Language(
     lead_in=Phrase(rf"(?:{_CONDITION}|para|en|no|nunca) "),
     aside=Phrase(rf"{BREAK}(?:y |pero )?(?:ahora|por ahora|gracias|yo)\b"),
     opening=Phrase(
-        rf"(?:(?:y|pero|ah|oye|vale|ok|bueno|tambien|ademas|por cierto|gracias|puedes|podrias|{_PLEASE}"
-        r"|(?:quiero|necesito) que|debes|tienes que|hay que)\b[\s,]*)+"
+        rf"(?:(?:y|pero|ah|oye|che|vale|ok|bueno|tambien|ademas|por cierto|gracias|puedes|podrias|{_PLEASE}"
+        r"|debes|tienes que|hay que)\b[\s,]*)+"
     ),
     padding=Phrase(rf"\b{_PLEASE}\b,?", r",? (?:gracias|¿?vale|¿?ok)$"),
     order=Phrase(
         rf"(?:(?:{_CONDITION}|para|en) .{{1,160}}?(?<!\bse)(?<!\bque)[ :](?:\d\. )?)?"
-        rf"(?:(?:siempre|nunca|jamas|mas|no|primero|solo|debes|{_PRONOUN}(?= \w+s\b)) )*{_VERB}\b"
+        rf"(?:(?:(?:quiero|necesito) que|siempre|nunca|jamas|mas|no|primero|solo|debes|{_PRONOUN}(?= \w+s\b)) )*(?:{_VERB}|nada de|prohibido)\b"
     ),
     norm=Phrase(word(r"deben?|debes|tienen? que|hay que|van en")),
     pointer=Phrase(r"(?:(?:no|nunca|siempre|vuelvas a|haz(?:lo)?|hagas|hacer(?:lo)?|eso|esto|asi|mas) ?)*"),
     work=Phrase(
-        JARGON, r"\b(?:prueba|codigo|rama|migraci|desplieg|document|dependenc|log|pregunt|ejecut|revis|captura)"
+        JARGON,
+        r"\b(?:prueba|codigo|rama|migraci|desplieg|document|dependenc|log|pregunt|ejecut|revis|captura|cada vez)",
     ),
     recurring=Phrase(word(_EACH_TIME, r"siempre|nunca|(?:de|en|tras|con) (?:cada|cualquier)")),
     particular=Phrase(word(r"(?:est|es)(?:[aeo]|[ao]s)(?! repo| proyecto)|aqui|tambien|ahora|acabas")),
     request=Phrase(word(r"deberia|quiero|necesito|puedes|implementa")),
+    product=_PRODUCT_BEHAVIOUR,
     hearsay=Phrase(r"\b(?:dicen?|dijo|escribio|pone|comento)(?: que)?\W*$"),
     text_task=Phrase(r"(?:traduce|traduceme|resume (?:est|el|la)\w*|corrige la (?:gramatica|ortografia))\b"),
     steps_heading="Sigue estos pasos:",

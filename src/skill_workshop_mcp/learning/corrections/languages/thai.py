@@ -47,6 +47,8 @@ _CUES = (
     Cue("วิธีทำงาน", Force.HINT, Phrase(rf"{_DO_NOT}|แทน|ก่อน|ไม่ใช่"), "ใช้ pnpm แทน npm", floats=True),
 )
 
+_PRODUCT_BEHAVIOUR = Phrase("ผู้ใช้|ลูกค้า|ปุ่ม|แสดง(?!ให้| ?diff)|หน้าจอ(?:ต้อง|ควร)")
+
 _VETOES = (
     Veto(
         "question",
@@ -60,11 +62,7 @@ _VETOES = (
     ),
     Veto("put off", Phrase("ค่อย(?:ทำ|ว่า|คุย|มา|แก้)|ไว้(?:ครั้ง|คราว|รอบ)|ต่อ(?:ครั้ง|คราว)หน้า"), "ทำต่อครั้งหน้า"),
     Veto("about the speaker", Phrase(rf"{_I}จะ|เรียก{_I}"), "ต่อไปนี้ให้เรียกผมว่ากัปตัน"),
-    Veto(
-        "what the product does",
-        Phrase("ผู้ใช้|ลูกค้า|ปุ่ม|แสดง(?!ให้| ?diff)|หน้าจอ(?:ต้อง|ควร)"),
-        "ทุกครั้งที่ผู้ใช้ออกจากระบบ ให้ลบตะกร้า",
-    ),
+    Veto("what the product does", _PRODUCT_BEHAVIOUR, "ทุกครั้งที่ผู้ใช้ออกจากระบบ ให้ลบตะกร้า"),
     Veto(
         "what goes wrong",
         Phrase(rf"^(?!.*(?:ให้|ต้อง|{_DO_NOT})).*(?:พัง|ค้าง|ช้า|ล่ม|ไม่ผ่าน|ไม่ได้|error)"),
@@ -79,16 +77,17 @@ THAI = Language(
     vetoes=_VETOES,
     clause_break=Phrase(BREAK, rf"(?<={_THAI}) (?={_THAI})", r" (?=ต่อไป|ครั้งหน้า|คราวหน้า|จากนี้|อย่าลืม|แล้วก็)"),
     lead_in=Phrase(_CONDITION, _DO_NOT),
-    aside=Phrase(r" (?:ส่วน)?(?:ตอนนี้|ขอบคุณ|เมื่อกี้)"),
+    aside=Phrase(r" (?:ส่วน)?(?:ตอนนี้|ขอบคุณ|เมื่อกี้)", r"(?<=นะ) |(?<=ครับ) |(?<=ค่ะ) |(?<=คะ) "),
     opening=Phrase(r"(?:(?:โอเค|แล้วก็|และ|แต่|อ้อ|ช่วย|กรุณา|โปรด|รบกวน|ขอ(?=ให้)|คุณ(?!ภาพ)) ?)+"),
     padding=Phrase(rf"(?: ?{_PARTICLE})+$"),
     order=Phrase(rf"(?:{_CONDITION}.{{1,160}}?(?:(?=ให้|ต้อง|ช่วย|{_DO_NOT})|[ :](?:\d\. )?))?(?:ช่วย|{_DO_NOT}|{_VERB})"),
     norm=Phrase("ต้อง|ควร|ห้าม"),
     pointer=Phrase(rf"(?:{_DO_NOT}|ให้|ทำ|แบบ|อย่าง|นี้|นั้น|อีก|เสมอ|ทุกครั้ง| )*"),
-    work=Phrase(JARGON, "เทส|ทดสอบ|โค้ด|คอมมิ[ตท]|เอกสาร|สำรอง|ถาม|ตรวจ|รัน"),
+    work=Phrase(JARGON, "เทส|ทดสอบ|โค้ด|คอมมิ[ตท]|เอกสาร|สำรอง|ถาม|ตรวจ|รัน|ทุกครั้งที่"),
     recurring=Phrase("ทุกครั้ง|เสมอ"),
     particular=Phrase("(?<!โปรเจกต์)(?<!repo )นี้|นั้น|เมื่อกี้"),
     request=Phrase("ช่วย|หน่อย|อยาก"),
+    product=_PRODUCT_BEHAVIOUR,
     hearsay=Phrase(r"(?:บอก|เขียน(?:ไว้)?|พูด|แจ้ง)ว่า\W*$"),
     text_task=Phrase("แปล(?!ง|ก)|สรุป(?:บทความ|ข้อความ)"),
     steps_heading="ทำตามขั้นตอนนี้:",

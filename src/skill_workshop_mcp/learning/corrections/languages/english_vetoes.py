@@ -1,0 +1,122 @@
+"""English sentences that have a cue and still are no rule."""
+
+from skill_workshop_mcp.learning.corrections.language import MEMORY_FILE, Veto
+from skill_workshop_mcp.learning.corrections.languages.english_words import WHENEVER, YOU
+from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of, word
+
+_UNIT_OF_WORK = one_of(
+    r"one|file|task|pr|run|session|ticket|change|conversation|chat|function|component|page|case|commit|branch|fix",
+    r"script|test|release|feature|demo|bug|issue|refactor|migration|round|batch|thread|sprint|step|prototype|upgrade",
+)
+_END_USER = r"(?:users?|customers?|visitors?|players?|clients?|admins?|people|someone|they|shoppers?|members?)"
+_PRODUCT = one_of(
+    r"app|page|button|modal|dialog|form|bot|site|screen|dropdown|menu|sidebar|banner|widget|dashboard|ui|game|popup",
+    r"system|server|service|api|endpoint|function|method|script|job|worker|cli|tool|parser|handler|assistant|model",
+)
+_CREDENTIAL = r"(?:password|passphrase|passcode|pin|token|api key|secret|credentials?)"
+
+PRODUCT_BEHAVIOUR = Phrase(
+    rf"\b(?:when(?:ever)?|if|time|after|once) (?:an? |the )?(?:new )?{_END_USER} (?!asks? you)\w",
+    rf"^(?!.*{MEMORY_FILE}).*\b(?:the|this|our) (?:\w+ )?{_PRODUCT} (?:should|must|needs to|has to|will)\b",
+    rf"^(?:(?:when|if|always)\b(?!.*\b{YOU}\b).* )?it (?:should|must)\b|\bi want (?:it|the (?:\w+ )?{_PRODUCT}) to\b",
+    rf"\b(?:when(?:ever)?|time) the (?:\w+ )?{_PRODUCT} (?:starts|loads|opens|closes|runs|boots|is \w+ed)\b",
+    rf"\b(?:make|have|let) (?:it|the (?:\w+ )?{_PRODUCT}) (?!sure)(?:always|never|\w+ (?:the|an?)\b)",
+    rf"^(?!.*\b(?:me|{YOU}r?|diff|plan|commands?|output|early|before|errors?|code|paths?)\b)"
+    r".*(?:always|never|from now on|going forward|,) (?:show|display|render|return|redirect|hide|charge)\b",
+)
+
+VETOES = (
+    Veto(
+        "question",
+        Phrase(
+            rf"^(?!.*\b(?:(?:can|could|would|will) (?:{YOU}|we)|please|pls|ok|okay|yeah|got it|how many times)\b).*\?",
+            needs="?",
+        ),
+        "Always use a transaction here?",
+    ),
+    Veto(
+        "for a while",
+        Phrase(
+            word(
+                r"for now|right now|today(?! on)(?<!starting today)(?<!as of today)|tonight|tomorrow|temporarily",
+                r"this (?:time|once|week(?:end)?|afternoon|morning|evening)|meantime|^until|for the (?:moment|time being|rest of|next \w+ \w+s|next hour)",
+                rf"(?:for|in|on|during|throughout|within) this (?:\w+ )?{_UNIT_OF_WORK}",
+                rf"(?:until|till) (?:i|we|then|further|the (?:demo|end)|\w+day)|while (?:i|we)(?:'?m|'?re| am| are| \w+ this)|before {YOU} (?:stop|go|leave)(?! \w)",
+                r"(?:before|after) (?:each|every) (?:step|phase|stage|batch|one|of|test(?=,)|request|iteration)|the remaining",
+            )
+        ),
+        "For this task, always use the staging database.",
+    ),
+    Veto(
+        "at leisure",
+        Phrase(
+            rf"\bwhen(?:ever)? {YOU}(?:'?re| are)? (?:ready|free|can,|want|like|(?:get|have) (?:a|the) (?:chance|sec|mi|mo))",
+            needs="when",
+        ),
+        "Whenever you get a chance, update the readme.",
+    ),
+    Veto(
+        "reminiscence",
+        Phrase(
+            word(
+                r"(?:i|we|they)(?:'d| would| used to) (?:always|never)|(?:at|in) my (?:last|old|previous)|back (?:then|when)"
+            )
+        ),
+        "At my last job, always use feature branches was the motto.",
+    ),
+    Veto(
+        "put off",
+        Phrase(
+            r"\b(?:the rest|(?:leave|save|keep) (?:\w+ ){1,4}for|until|till|luck|see you|remind me) (?:next time|the future)",
+            r"\b(?:continue|finish|resume|tackle|revisit|discuss|pick \w+ up|pick up|talk)\b[\w ]{0,30} next time",
+            r"^\W*next time,? (?:let'?s|we)\b(?: \w+)? (?:continue|finish|tackle|look|work|talk|start|pick)",
+            needs="next future",
+        ),
+        "Leave the docs for next time.",
+    ),
+    Veto(
+        "plan or purpose",
+        Phrase(
+            r"\w \b(?:so (?:that|it|we|i|you|they|the)|because|since|in case|may|might|will|to (?:avoid|prevent|be|make|allow)|easier|we can)\b"
+            r"[^,]{0,80}\b(?:next time|in (?:the )?future|for (?:the )?future|going forward|moving forward)",
+            r"\b(?:todo|room|option|ability|able|possible|way|plan) to \w.{0,80}\bin (?:the )?future",
+            r"\b(?:this|that|it) (?:\w+n'?t |from |never |not )?happen\w* (?:again )?(?:in (?:the )?future|next time|going forward)",
+            r"\bfor (?:all |any )?future (?:use|reference\W*$|compat|expansion|extension|growth|features|improvements)",
+            r"\b(?:future|forward),? (?:we|let'?s)\b(?: \w+){0,2} (?:add|support|implement|move|build|consider|migrate)",
+            needs="next future forward",
+        ),
+        "Cache the result so it loads faster next time.",
+    ),
+    Veto(
+        "how to address someone",
+        Phrase(word(r"call me|address me|refer to me|my name|pretend|role-?play|act as|(?:talk|speak) like")),
+        "From now on call me captain.",
+    ),
+    Veto(
+        "saying",
+        Phrase(
+            r"\bnever (?:say never|give up|gets? old|change\W*$)|\bbe (?:more )?(?:careful|better)\W*(?:next time)?\W*$"
+        ),
+        "Never say never.",
+    ),
+    Veto("what the product does", PRODUCT_BEHAVIOUR, "When a user signs out, always clear the cart."),
+    Veto(
+        "what goes wrong",
+        Phrase(
+            rf"^{WHENEVER} {YOU} [^,]{{1,80}},? (?:i (?:get|have|see|lose)|{YOU} (?:break|forget|mess|keep)|"
+            r"(?:it|something|everything) (?:just )?(?:breaks|hangs|crashes|fails|gets))\b[^,]*$",
+            needs="ever time",
+        ),
+        "Every time you run the unit test it hangs.",
+    ),
+    Veto(
+        "a credential's value",
+        Phrase(
+            rf"\b{_CREDENTIAL}(?: is|:| =) (?!\w+ed\b|not|still|valid|set|missing|in\b)",
+            r"\b(?:log|sign) ?(?:in|on)\b.{0,30}\b(?:with|as|using) \S+(?: ?[/:] ?| and )\S*\d",
+            rf"\b(?:use|with|enter) (?:the |my |this )?{_CREDENTIAL} (?:[\"'`]|\S*\d)",
+            needs="pass pin token key secret credential log sign",
+        ),
+        "From now on log in with the password tulip42.",
+    ),
+)

@@ -1,0 +1,21 @@
+"""Classes of English words."""
+
+from skill_workshop_mcp.learning.corrections.phrase import one_of
+
+YOU = r"(?:you|u)"
+DO_NOT = r"(?:don'?t|do not)"
+WHENEVER = r"(?:when ?ever|(?:every|each|any) ?(?:single )?time)"
+ALWAYS = r"(?:all?[wy][ways]{2,3}|alawys)"  # however it is mistyped
+GERUND = r"(?!\w*thing|during|string)\w{2,}ing"
+# "When writing tests" and "before you add a package" name a kind of occasion; "when running the tests" names one.
+KIND_OF_OCCASION = one_of(
+    rf"\b(?:when|before|after) (?:{YOU}(?:'?re| are)? \w+|{GERUND})(?: (?:on|with|to|up|in))? "
+    r"(?:an?(?! few| bit| while)|any(?! changes| code| edits| more)|new)\b",
+    rf"\bwhen (?:{YOU}(?:'?re| are)? \w+|{GERUND})(?: (?!th[ei])\w+){{0,2}} (?:(?!this|its)\w+[^s\W]s|code)\b",
+)
+HERE = r"(?:in|for) (?:this|our) (?:repo\w*|project|codebase)"
+# A word that is not inflected like "fails" or "failed", so that it can be an imperative.
+BARE_WORD = one_of(
+    r"(?:embed|[sf]eed|proceed|exceed|bring|ping|apply|reply|rely|supply|alias)\b",
+    r"(?!\w+(?:ed|ing|ly|[^su\W]s)\b)[a-z][a-z-]+\b",
+)

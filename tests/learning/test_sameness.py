@@ -1,0 +1,84 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from skill_workshop_mcp.learning.sameness import rule_terms, same_rule
+
+SAME = [
+    ("Run the migrations before the tests.", "Always run migrations first, then the tests"),
+    ("Run the migrations before the tests.", "Before testing, run the migrations"),
+    ("Run the migrations before the tests.", "- run the tests after the migrations"),
+    ("Run the tests before pushing.", "Never push without running the test suite."),
+    ("Run the linter before each commit.", "Before you commit, always lint."),
+    ("Use pnpm, not npm.", "Prefer pnpm over npm."),
+    ("Use pnpm instead of npm.", "Don’t use npm, use pnpm."),
+    ("Use pnpm.", "ALWAYS use `pnpm`, because npm breaks the lockfile."),
+    ("Never push to main.", "Do not push directly to main"),
+    ("Never edit the lockfile by hand.", "Don't manually modify the lock file."),
+    ("Open pull requests as drafts.", "Open PRs as drafts"),
+    ("Update the docs when you add a route.", "Whenever you add a route, update the documentation."),
+    ("Verify the GIF is animated.", "Make sure to check that GIFs are animated."),
+    ("Don't forget to bump the version.", "Remember to bump the version."),
+    ("Retry three times.", "Retry 3 times."),
+    ("Release:\n1. Bump the version\n2. Tag it", "Release:\r\n- bump the version\r\n- tag"),
+    ("Ejecuta los tests antes de hacer commit.", "Antes de hacer commit, ejecuta siempre los tests."),
+    ("Jalankan tes sebelum commit.", "Sebelum commit, selalu jalankan tes."),
+    ("提交前先跑测试。", "请提交前先跑测试"),
+]
+DIFFERENT = [
+    ("Always squash commits.", "Never squash commits."),
+    ("Use pnpm instead of npm.", "Use npm instead of pnpm."),
+    ("Prefer tabs over spaces.", "Prefer spaces over tabs."),
+    ("Run the migrations before the tests.", "Run the tests before the migrations."),
+    ("Run the migrations before the tests.", "Run the migrations after the tests."),
+    ("Never deploy before the backup.", "Never deploy after the backup."),
+    ("Run the tests before committing.", "Run the tests before pushing."),
+    ("Run the tests before committing.", "Run the tests."),
+    ("Run the tests.", "Run the integration tests."),
+    ("Run the migrations first.", "Run the migrations."),
+    ("Wrap lines at 80 columns.", "Wrap lines at 100 columns."),
+    ("Target Python 3.11.", "Target Python 11.3."),
+    ("Keep images under 1 MB.", "Keep images over 1 MB."),
+    ("Turn the cache on.", "Turn the cache off."),
+    ("Convert PNG to WebP.", "Convert WebP to PNG."),
+    ("Merge main into the branch.", "Merge the branch into main."),
+    ("Rebase main on develop.", "Rebase develop on main."),
+    ("Use tabs for Go and spaces for Python.", "Use spaces for Go and tabs for Python."),
+    ("Never use npm, yarn or bun.", "Use yarn or bun, never npm."),
+    ("Delete branches with git branch -d.", "Delete branches with git branch -D."),
+    ("Never use `git add -A`.", "Never use `git add .`"),
+    ("Never use `any`.", "Never use `as`."),
+    ("Commit with a signature.", "Commit without a signature."),
+    ("Push when the tests pass.", "Push unless the tests pass."),
+    ("Deploy on Fridays.", "Only deploy on Fridays."),
+    ("Run the tests and the linter.", "Run the tests or the linter."),
+    ("Stop the server before testing.", "Run the server before testing."),
+    ("Release:\n1. Bump the version\n2. Tag it", "Release:\n1. Tag it\n2. Bump the version"),
+    ("Pushe auf main.", "Pushe auf main nicht."),
+    ("Pakai pnpm.", "Jangan pakai pnpm."),
+    ("直接推送到主分支。", "不要直接推送到主分支。"),
+    ("mainにプッシュして。", "mainにプッシュしないで。"),
+    ("Do it.", "Do that."),
+]
+
+
+@pytest.mark.parametrize(("a", "b"), SAME)
+def test_a_rule_in_other_words_is_the_same(a, b):
+    assert same_rule(a, b)
+    assert same_rule(b, a)
+    assert rule_terms(a) == rule_terms(b)
+
+
+@pytest.mark.parametrize(("a", "b"), DIFFERENT)
+def test_an_opposite_reversed_or_narrower_rule_is_different(a, b):
+    assert not same_rule(a, b)
+    assert not same_rule(b, a)
+
+
+def test_terms_leave_out_grammar_and_emphasis():
+    assert rule_terms("Always use pnpm instead of npm, please.") == {"pnpm", "npm"}
+
+
+@given(st.text(max_size=80))
+def test_any_text_is_the_same_as_itself(text):
+    assert same_rule(text, text)
