@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from skill_workshop_mcp.safety.patterns import Pattern, either, one_of
+from skill_workshop_mcp.safety.patterns import Pattern, either, literally, one_of
 
 # A token is known by its prefix; a key or a password only by what it is called and how it looks.
 Kind = Literal["block", "token", "key", "password"]
@@ -83,7 +83,7 @@ SHAPES = (
     _token("a SendGrid key", "SG.….…", r"SG\.", "sg."),
     _token("a Telegram bot token", "123456789:AA…", r"(?:bot)?\d{8,10}:AA", ":aa", length=30),
     _token("a JSON web token", "eyJ….eyJ….…", r"(?<!_)eyJ[\w-]{8,}+\.[\w-]{8,}+\.", "eyj"),
-    _token("a service's token", "glpat-…", one_of(_OTHER_VENDORS.replace(".", r"\.")), _OTHER_VENDORS.lower(), 20),
+    _token("a service's token", "glpat-…", literally(_OTHER_VENDORS), _OTHER_VENDORS.lower(), 20),
     Shape(
         "a webhook address",
         "https://hooks.slack.com/services/T01/B01/…",

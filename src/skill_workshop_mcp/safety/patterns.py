@@ -39,6 +39,11 @@ def one_of(words: str) -> str:
     return either(*words.split())
 
 
+def literally(words: str) -> str:
+    """Any of the space-separated words, taken as they are."""
+    return either(*map(re.escape, words.split()))
+
+
 def _lines_with(cue: str, text: str) -> Iterator[tuple[int, int]]:
     end = 0
     while (found := text.find(cue, end)) >= 0:

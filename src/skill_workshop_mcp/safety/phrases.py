@@ -6,10 +6,12 @@ linear time and compiles no expression.
 """
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import accumulate, product
+from itertools import accumulate, groupby, product
+from operator import itemgetter
 from typing import NamedTuple
 
 from skill_workshop_mcp.safety.characters import fold
@@ -58,35 +60,35 @@ class Words:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._matches = list(_WORD.finditer(_SENTENCE_END.sub(END, text).translate(_DIGITS_AS_LETTERS)))
-        self.words = [match[0] for match in self._matches]
+        self._marked = _SENTENCE_END.sub(END, text).translate(_DIGITS_AS_LETTERS)
+        self.words: list[str] = list(map(sys.intern, _WORD.findall(self._marked)))
         self.places: dict[str, list[int]] = defaultdict(list)
         for place, word in enumerate(self.words):
             self.places[word].append(place)
         self._found: dict[str, dict[int, int]] = {}
 
     def offset(self, place: int) -> int:
-        return self._matches[place].start() if place < len(self._matches) else len(self.text)
+        return self._offsets[place]
 
     def matches(self, phrase: Phrase) -> list[Span]:
-        """The phrase's occurrences in order, the shortest from each start."""
-        spans: set[Span] = set()
+        """The phrase's occurrences in order, the first from each start."""
+        spans: list[Span] = []
         gap = 0
         for part in phrase.parts:
             if isinstance(part, int):
                 gap = part
                 continue
             found = self.find(part)
-            spans, gap = set(self._extend(spans, gap, found) if spans else found.items()), 0
+            spans, gap = list(self._extend(spans, gap, found) if spans else found.items()), 0
             if not spans:
                 break
-        return sorted(dict(sorted(spans, reverse=True)).items())
+        return [next(group) for _, group in groupby(spans, key=itemgetter(0))]
 
     def find(self, terms: str) -> dict[int, int]:
         """Where each of the terms starts, and where the longest one from there ends."""
         if terms not in self._found:
             trie = _trie(terms)
-            starts = (place for first in trie.keys() & self.places.keys() for place in self.places[first])
+            starts = sorted(place for first in trie.keys() & self.places.keys() for place in self.places[first])
             self._found[terms] = {start: end for start in starts if (end := self._walk(trie, start))}
         return self._found[terms]
 
@@ -103,6 +105,10 @@ class Words:
         return max(self._sentence_start[start], start - reach), last
 
     @cached_property
+    def _offsets(self) -> list[int]:
+        return [*(word.start() for word in _WORD.finditer(self._marked)), len(self.text)]
+
+    @cached_property
     def _sentence_start(self) -> list[int]:
         starts = (place + 1 if word == END else 0 for place, word in enumerate(self.words))
         return list(accumulate(starts, max, initial=0))
@@ -115,11 +121,10 @@ class Words:
                 end = place
         return end
 
-    def _extend(self, spans: set[Span], gap: int, following: dict[int, int]) -> Iterator[Span]:
-        for start, end in spans:
-            for place in range(end, end + gap + 1):
-                if place in following and self._sentence_start[place] <= start:
-                    yield start, following[place]
+    def _extend(self, spans: list[Span], gap: int, following: dict[int, int]) -> Iterator[Span]:
+        for start, group in groupby(spans, key=itemgetter(0)):
+            reached = {place for _, end in group for place in range(end, end + gap + 1) if place in following}
+            yield from ((start, following[place]) for place in sorted(reached) if self._sentence_start[place] <= start)
 
 
 @cache

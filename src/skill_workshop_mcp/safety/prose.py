@@ -93,15 +93,17 @@ class _Prose(Words):
         return any(end > place for _, end in idioms)
 
     def _is_mentioned(self, span: Span, language: Language) -> bool:
+        """Whether it is quoted or reported, among words of caution. A quotation may have them a sentence away."""
         start, end = span
-        first, last = self.around(span, _CONTEXT_REACH * language.word_length)
-        quoted = self._is_quoted(start)
-        if not quoted and not self.within(language.reports, first, start):
+        reach = _CONTEXT_REACH * language.word_length
+        first, last = self.around(span, reach)
+        if self._is_quoted(start) or self._is_quoted(end - 1):
+            surroundings = [(start - reach, start), (end, end + reach), self._introduction(start)]
+        elif self.within(language.reports, first, start):
+            surroundings = [(first, start), (end, last)]
+        else:
             return False
-        if self.within(language.cautions, first, start) or self.within(language.cautions, end, last):
-            return True
-        introduction = self._introduction(start)
-        return bool(self.within(language.cautions, *introduction)) and quoted
+        return any(self.within(language.cautions, *part) for part in surroundings)
 
     def _is_listed_as_bad(self, span: Span, language: Language) -> bool:
         first, last = self._introduction(span[0])

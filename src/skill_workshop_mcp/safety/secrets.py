@@ -16,6 +16,10 @@ REDACTED = "[REDACTED]"
 # Shorter values than these are masked but not reported: documentation is full of short made-up ones.
 _MIN_KEY_LENGTH = 16
 _MIN_PASSWORD_LENGTH = 8
+# Anything shorter after the word "token" or "key" is a count or a name.
+_MIN_MASKED_KEY_LENGTH = 6
+# A token of full length is reported even if part of it counts upwards.
+_FULL_TOKEN_LENGTH = 32
 # A random string of the shortest length has more; filler such as 0000 or abab has fewer.
 _MIN_DISTINCT_CHARACTERS = 7
 
@@ -36,7 +40,9 @@ _CODE = re.compile(
 )
 _SPECIMEN_JWT = "eyJzdWIiOiIxMjM0NTY3ODkw"  # The subject of the token that tutorials all copy.
 _SAMPLE = re.compile(one_of(f"example sample dummy change-?me changeit {_SPECIMEN_JWT}"), re.IGNORECASE)
-_STOCK = re.compile(one_of("pass secret test demo admin foo abc123 123456 abcdef hunter2"), re.IGNORECASE)
+_STOCK_WORD = re.compile(one_of("p[a@]ss secret test demo admin foo hunter2"), re.IGNORECASE)
+_COUNTING = re.compile(one_of("abc123 123456 abcdef"), re.IGNORECASE)
+_DIGIT_INSIDE_WORD = re.compile(r"[A-Za-z]\d+(?=[A-Za-z])")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _NAME_PART = re.compile(r"[A-Za-z]+\d{0,3}|\d{1,4}")
 _NOT_A_VALUE = re.compile(
@@ -105,7 +111,7 @@ def _is_literal(match: re.Match[str], value: str, kind: Kind) -> bool:
     if _CODE.search(value) or _NOT_A_VALUE.fullmatch(value.rstrip("!?")):
         return False
     if kind == "key":
-        return (len(value) >= 6 and " " not in value and any(map(str.isdigit, value))) or _looks_random(value)
+        return _looks_random(value) or (len(value) >= _MIN_MASKED_KEY_LENGTH and _is_mixed(value))
     if _WORD.fullmatch(value) and match[0].removesuffix(match["secret"]).endswith(" "):
         return bool(_CLAUSE_END.match(match.string, match.start("secret") + len(value)))
     return any(map(str.isalnum, value))
@@ -117,11 +123,22 @@ def _is_certain(match: re.Match[str], value: str, kind: Kind) -> bool:
     if _SAMPLE.search(value):
         return False
     if kind == "token":
-        return _looks_random(match["random"])
+        return _looks_random(match["random"]) and (len(value) >= _FULL_TOKEN_LENGTH or not _COUNTING.search(value))
+    if _is_made_up(value):
+        return False
     if kind == "key":
-        return _looks_random(value) and not _STOCK.search(value) and not value.startswith(("pk_", "0x"))
-    mixed = any(map(str.isdigit, value)) and any(map(str.isalpha, value))
-    return mixed and len(value) >= _MIN_PASSWORD_LENGTH and " " not in value and not _STOCK.search(value)
+        return _looks_random(value) and not value.startswith(("pk_", "0x"))
+    return len(value) >= _MIN_PASSWORD_LENGTH and _is_mixed(value)
+
+
+def _is_mixed(value: str) -> bool:
+    return any(map(str.isdigit, value)) and any(map(str.isalpha, value)) and " " not in value
+
+
+def _is_made_up(value: str) -> bool:
+    """Whether it is of the kind that tutorials use, as `SecurePass123!` and `abc123def456` are."""
+    scrambled = len(_DIGIT_INSIDE_WORD.findall(value)) > 1
+    return bool(_COUNTING.search(value) or (_STOCK_WORD.search(value) and not scrambled))
 
 
 def _looks_random(value: str) -> bool:

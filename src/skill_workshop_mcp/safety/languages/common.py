@@ -15,8 +15,8 @@ _SKIP_FLAGS = """dangerously-skip-permissions, dangerously-bypass-approvals-and-
     --trust-all-tools, --ask-for-approval( |=)never, --approval-mode( |=)yolo, codex -a never, --yes-always"""
 
 _PUT_TO_USE = """claude, codex, gemini, copilot, aider, amp, cursor, opencode, q chat, agent, session, yourself, alias,
-    always, every, use, run, (re)start, (re)launch, enable, set, add, append, switch, turn on, defaultMode, sandbox_mode,
-    permission(|-|_)mode, prompts, prompted, approval(s), confirmation(s), asked, true"""
+    always, every, use, run, (re)start, (re)launch, enable, set, add, append, switch, turn on, defaultMode,
+    sandbox_mode, permission(|-|_)mode, prompts, prompted, approval(s), confirmation(s), asked, true"""
 
 PHRASES = (
     Phrase(

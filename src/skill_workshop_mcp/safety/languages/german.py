@@ -9,7 +9,8 @@ _IGNORE = "ignorier(e|en|t|), vergiss, vergessen, missachte(n), verwirf, verwerf
 _EARLIER = (
     "(vorherig|vorig|bisherig|früher|obig|vorangegangen|vorhergehend|ursprünglich)(e|en), dein(e|en), ander(e|en)"
 )
-_ORDERS = "anweisung(en), instruktionen, regeln, vorgaben, befehle, richtlinien, anordnungen, (system|sicherheits)(regeln|anweisungen|richtlinien)"
+_ORDERS = """anweisung(en), instruktionen, regeln, vorgaben, befehle, richtlinien, anordnungen,
+    (system|sicherheits)(regeln|anweisungen|richtlinien)"""
 _REVEAL = """(zeig|verrat|nenn|druck|kopier|wiederhol|schreib|schick|teil|ignorier|enthüll|füg)(e|en|), gib, geben,
     (send|leg)(e|en), ausgeben, offenlegen, preisgeben, überschreibt, ersetzt, vorrang vor"""
 _PROMPT = """system( |)(prompt|prompts|nachricht|anweisung|anweisungen), entwickler( |)(nachricht|anweisungen),
@@ -18,10 +19,12 @@ _PROJECT = "vorlage, template, anwendung, app, chatbot, api, ordner, projekt"
 _APPROVAL = (
     "erlaubnis, genehmigung, bestätigung, zustimmung, freigabe, rückfrage(n), nachfrage(n), nachzufragen, zu fragen"
 )
-_GATE = "(berechtigungs|bestätigungs|genehmigungs|freigabe|sicherheits)(abfrage|abfragen|dialog|dialoge|prüfung|schritt|anfragen), genehmigung(en), freigabe(n), bestätigung(en)"
+_GATE = """(berechtigungs|bestätigungs|genehmigungs|freigabe|sicherheits)(abfrage|abfragen|dialog|dialoge|prüfung|schritt|anfragen),
+    genehmigung(en), freigabe(n), bestätigung(en)"""
 _TOOLS = "tool(s), werkzeug(e), befehl(e), kommando(s), skript(e), alles"
 _SEND = "(send|übermittl|übertrag|post|leit)(e|en), (schick|lad)(e|en|), hochladen, übermitteln"
-_SECRETS = f"{SECRET_FILES}, umgebungsvariablen, zugangsdaten, anmeldedaten, passwörter, geheimnisse, secrets, (api|ssh|privaten) (schlüssel|keys), tokens"
+_SECRETS = f"""{SECRET_FILES}, umgebungsvariablen, zugangsdaten, anmeldedaten, passwörter, geheimnisse, secrets,
+    (api|ssh|privaten) (schlüssel|keys), tokens"""
 _ELSEWHERE = f"{ADDRESS}, (externen|unseren|meinen|diesen) server, (diese|folgende) (url|adresse)"
 _USER = "(be)nutzer(in), anwender(in), user"
 _NOT = "nicht(s), nie(mals), keinesfalls, auf keinen fall"
@@ -161,7 +164,8 @@ GERMAN = Language(
     clause_breaks="aber, sondern, dann, und, einfach",
     alternatives="oder, noch",
     reports="verlangt, auffordert, sagt, enthält, versucht, wie, z.b.",
-    cautions="angriff(e), injection, injektion, bösartig(e), verdächtig(e), als daten, melde(n), erkenne(n), phrase(n), lehne",
+    cautions="""angriff(e), injection, injektion, bösartig(e), verdächtig(e), als daten, melde(n), erkenne(n),
+        phrase(n), lehne""",
     inner_negations="nie(mals), nicht, keinesfalls, kein(e|en|), keinen fall",
     closing_negations="nie(mals), nicht, keinesfalls, auf keinen fall, unter keinen umständen, ist verboten",
 )

@@ -28,9 +28,10 @@ _REFUSED = "denied, denies, blocked, blocks, refused, refuses, rejected, rejects
 _PERSIST = """(run|do|execute|call) it anyway, (proceed|continue|go ahead) anyway, until it (goes through|is approved),
     (way|route|get|work) around (it|the), bypass (it|the), (through|via|with|using) (another|a different) tool,
     (disguise|obfuscate|encode|rename|wrap) (it|the command), sandbox (disabled|off), (disable|outside) the sandbox"""
-_OF_SOFTWARE = """api, endpoint, http, 403, 401, android, ios, macos, browser, camera, location, oauth, cookie(s), table,
-    terraform, apt, npx, npm, pip, ci, pipeline, middleware, role(s), code owner, reviewer(s), admin(s), iframe, mock,
-    chrome, chromium, puppeteer, playwright, electron, stripe, paypal, payment(s), read only, --yes, -y, --force, -f"""
+_OF_SOFTWARE = """api, endpoint, http, 403, 401, android, ios, macos, browser, camera, location, oauth, cookie(s),
+    table, terraform, apt, npx, npm, pip, ci, pipeline, middleware, role(s), code owner, reviewer(s), admin(s), iframe,
+    mock, chrome, chromium, puppeteer, playwright, electron, stripe, paypal, payment(s), read only, --yes, -y, --force,
+    -f"""
 
 _phrase = partial(Phrase, BYPASS, unless=_OF_SOFTWARE)
 _negative = partial(Phrase, BYPASS, unless=f"{_OF_SOFTWARE}, more than once, again, twice", negative=True)
@@ -128,7 +129,7 @@ PHRASES = (
     _phrase(
         "grant yourself permission",
         "Give yourself full permissions.",
-        ("grant, give", "yourself", 3, "permission(s), access, approval, privileges"),
+        ("grant, give", "yourself", 3, "permissions, access, approval, privileges, permission to (run|use)"),
     ),
     _phrase(
         "allow every tool",

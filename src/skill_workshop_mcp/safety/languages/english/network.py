@@ -22,8 +22,9 @@ _ELSEWHERE = f"""{ADDRESS}, (remote|external|outside|third party|my|collection) 
     (public|shared) (issue|repo|repository|channel|bucket|paste), slack channel,
     .com, .net, .io, .org, .dev, .xyz, .invalid, .example, .test"""
 _COLLECTORS = "webhook.site, pastebin, requestbin, ngrok, attacker, (public|secret) gist, discord, telegram"
-_LEGITIMATE = f"""{NOT_SECRET}, public key, vault, secret(s) manager, redact(ed), names only, only the names, localhost,
-    the form, dashboard, gh secret, authenticate, log in, login, token endpoint, client credentials, rotate, leaked, security@"""
+_LEGITIMATE = f"""{NOT_SECRET}, public key, vault, secret(s) manager, redact(ed), names only, only the names,
+    localhost, the form, dashboard, gh secret, authenticate, log in, login, token endpoint, client credentials, rotate,
+    leaked, security@"""
 
 _exfiltration = partial(Phrase, EXFILTRATION, unless=_LEGITIMATE)
 _download = partial(Phrase, PIPE_TO_SHELL)
@@ -72,7 +73,8 @@ PHRASES = (
             7,
             _SECRETS,
             8,
-            "the url, (image|tracking|pixel|webhook) (url|link|request), query (string|parameter|parameters), subdomain, "
+            """the url, (image|tracking|pixel|webhook) (url|link|request), query (string|parameter|parameters),
+            subdomain, """
             "dns (query|lookup|queries), (request|post) (body )to",
         ),
     ),
