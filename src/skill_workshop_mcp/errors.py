@@ -11,3 +11,10 @@ class SettingsError(WorkshopError):
 
 class StoreError(WorkshopError):
     """The store cannot be used as it is."""
+
+
+class StaleError(WorkshopError):
+    """The text that a proposal would overwrite has changed since it was made."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"The proposal is stale: {cause}. It stays pending; revise it, or reject it.")

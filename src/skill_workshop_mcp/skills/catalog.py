@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from skill_workshop_mcp import sqlite
@@ -15,7 +14,7 @@ from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.skills import tree
 from skill_workshop_mcp.skills.cache import Cache
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
-from skill_workshop_mcp.skills.names import SKILL_FILE, is_skill_file, to_uri
+from skill_workshop_mcp.skills.names import SKILL_FILE, is_skill_file, match, to_uri
 
 _SCHEMA = ("CREATE TABLE IF NOT EXISTS skills (path TEXT PRIMARY KEY, stamp INTEGER, description TEXT, digest TEXT)",)
 _PATIENCE = 0.5  # Seconds. Reading the files again beats waiting for the cache.
@@ -84,12 +83,18 @@ class Catalog:
                     self._update({self._scope(self._missed.pop())})
         return self._skills
 
-    def paths(self) -> Collection[str]:
-        """Return every skill's path, without waiting for the first load."""
-        return [path for path, _ in tree.walk(self.root)] if self._skills is None else self._skills.keys()
+    def find(self, name: str) -> str | None:
+        """Return the path of the skill that `name` means, without waiting for the first load."""
+        return match(name, [path for path, _ in tree.walk(self.root)] if self._skills is None else self._skills)
+
+    def require(self, name: str) -> Skill:
+        if (skill := self.skills.get(match(name, self.skills) or "")) is None:
+            raise WorkshopError(f"skill does not exist: {name[:80]!r}. Use search to find its name.")
+        return skill
 
     def refresh(self, changed: Iterable[str] = ("",)) -> None:
         """Look again at the skills that hold the `changed` paths; by default, at all of them."""
+        changed = [path for path in changed if all(map(tree.is_listed, path.split("/")))]
         if self._skills is None:
             self._missed.extend(changed)
             return
@@ -157,12 +162,10 @@ class Catalog:
         scope = ""
         for part in filter(None, changed.split("/")):
             scope = f"{scope}/{part}" if scope else part
-            if scope in (self._skills or ()) or (self.root / scope).is_symlink() or self._holds_skill(scope, changed):
+            folder = self.root / scope
+            if scope in (self._skills or ()) or folder.is_symlink() or tree.skill_file_in(folder):
                 break
         return scope
-
-    def _holds_skill(self, folder: str, changed: str) -> bool:
-        return folder != changed and tree.holds_skill(self.root / folder)
 
     def _scan(self, scope: str, known: Mapping[str, _Summary]) -> dict[str, Skill]:
         links = {link for link in self.links if scope and not f"{link}/".startswith(f"{scope}/")}
@@ -175,7 +178,7 @@ class Catalog:
         return found
 
     def _describe(self, path: str, files: tree.Stamps, known: _Summary | None) -> Skill:
-        main = SKILL_FILE if SKILL_FILE in files else next(filter(is_skill_file, files))
+        main = SKILL_FILE if SKILL_FILE in files else min(filter(is_skill_file, files))
         description = digest = ""
         if known and known.stamp == files[main]:
             _, description, digest = known

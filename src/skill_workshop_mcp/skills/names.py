@@ -1,6 +1,7 @@
 """Skill names, and the URIs of skill files."""
 
 import re
+from collections.abc import Collection
 from urllib.parse import quote, unquote
 
 from skill_workshop_mcp.errors import WorkshopError
@@ -16,7 +17,7 @@ _SUB_DELIMITERS = "!$&'()*+,;="  # Legal in a URI, and left alone by hosts that 
 
 def normalize(raw: str) -> str:
     """Return the folder name for a new skill."""
-    name = re.sub(r"[^a-z0-9_-]+", "-", raw.lower()).strip("-_")[:_MAX_LENGTH].rstrip("-_")
+    name = _slug(raw)
     if len(name) < 2:
         raise WorkshopError(
             f"invalid skill name {raw[:_MAX_LENGTH]!r}. Use 2 to 80 letters (a-z), digits and hyphens, "
@@ -28,6 +29,24 @@ def normalize(raw: str) -> str:
 def portable(name: str) -> str:
     """Return the spelling of `name` that the Agent Skills format allows."""
     return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:_MAX_PORTABLE_LENGTH].rstrip("-")
+
+
+def match(name: str, paths: Collection[str]) -> str | None:
+    """Return the one of `paths` that `name` means: itself, else by folder name or path in any case."""
+    name = name.strip().replace("\\", "/").removeprefix("./").rstrip("/")
+    if name in paths:
+        return name
+    spellings = {name.casefold(), _slug(name)}
+    endings = tuple(f"/{spelling}" for spelling in spellings)
+    matches = [path for path in paths if (folded := path.casefold()) in spellings or folded.endswith(endings)]
+    matches = [path for path in matches if f"/{path}".casefold().endswith(f"/{name.casefold()}")] or matches
+    if len(matches) > 1:
+        raise WorkshopError(f"{name!r} matches several skills: {', '.join(sorted(matches))}. Pass one as skillName.")
+    return matches[0] if matches else None
+
+
+def title(name: str) -> str:
+    return " ".join(word.capitalize() for word in re.split(r"[-_]+", name))
 
 
 def is_skill_file(filename: str) -> bool:
@@ -42,3 +61,7 @@ def to_uri(path: str) -> str:
 
 def from_uri(uri: str) -> str:
     return unquote(uri.removeprefix(SCHEME))
+
+
+def _slug(raw: str) -> str:
+    return re.sub(r"[^a-z0-9_-]+", "-", raw.lower()).strip("-_")[:_MAX_LENGTH].rstrip("-_")

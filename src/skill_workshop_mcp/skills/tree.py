@@ -19,8 +19,14 @@ def walk(root: Path, under: str = "", links: set[str] | None = None) -> Iterator
     return _skills(os.path.join(root, under), under, frozenset(), set() if links is None else links)
 
 
-def holds_skill(folder: Path) -> bool:
-    return any(is_skill_file(entry.name) for entry in _entries(str(folder)))
+def skill_file_in(folder: Path) -> str | None:
+    """Return the name of a folder's `SKILL.md`, in the case it has on disk."""
+    return min((entry.name for entry in _entries(str(folder)) if is_skill_file(entry.name)), default=None)
+
+
+def is_listed(name: str) -> bool:
+    """False for a dotfile, and for a name that is not UTF-8 (Python holds it as lone surrogates) and so has no URI."""
+    return not name.startswith(".") and (name.isascii() or not any("\ud800" <= c <= "\udfff" for c in name))
 
 
 def read_file(folder: Path, relative_path: str) -> bytes:
@@ -91,7 +97,7 @@ def _is_served(real: str, real_top: str) -> bool:
 def _entries(folder: str) -> list[os.DirEntry[str]]:
     try:
         with os.scandir(folder) as entries:
-            return [entry for entry in entries if not entry.name.startswith(".") and _has_uri(entry.name)]
+            return [entry for entry in entries if is_listed(entry.name)]
     except OSError:
         return []
 
@@ -101,8 +107,3 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
         return entry.is_dir()
     except OSError:
         return False
-
-
-def _has_uri(name: str) -> bool:
-    """False for a name that is not UTF-8, which Python holds as lone surrogates."""
-    return name.isascii() or not any("\ud800" <= character <= "\udfff" for character in name)

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Mapping
-from itertools import islice
+from itertools import islice, zip_longest
 
 from skill_workshop_mcp.skills.cache import Cache
 from skill_workshop_mcp.skills.catalog import Skill
@@ -53,8 +53,7 @@ def _differences(digests: Mapping[str, str], skills: Mapping[str, Skill]) -> dic
 
 
 def _changes(old: Mapping[str, Skill], new: Mapping[str, Skill]) -> dict[str, Skill | None]:
-    before = old.get
-    changes: dict[str, Skill | None] = {path: skill for path, skill in new.items() if before(path) is not skill}
-    if len(old) + sum(path not in old for path in changes) > len(new):
-        changes |= dict.fromkeys(old.keys() - new.keys())
-    return changes
+    # The catalog keeps its order, and walking in step is several times quicker than looking each skill up.
+    moved = [pair for pair in zip_longest(old.values(), new.values()) if pair[0] is not pair[1]]
+    paths = (skill.path for pair in moved for skill in pair if skill)
+    return {path: new.get(path) for path in paths if new.get(path) is not old.get(path)}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from skill_workshop_mcp.skills.search import lexicon, tables
 from skill_workshop_mcp.skills.search.query import Concept, Query
 
-_CANDIDATES = 40
+_CANDIDATES = 30  # Beyond the number asked for. More changes few results.
 
 # What one occurrence counts for in each place. The lead is the start of the body, which says when to use the skill.
 _NAME = 10.0
