@@ -1,0 +1,127 @@
+"""The workspace's SQLite file: its schema, and its failures as sentences."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from skill_workshop_mcp import sqlite
+from skill_workshop_mcp.errors import StoreError
+
+# Entry N takes a store from version N to N + 1. Released entries never change.
+MIGRATIONS: Sequence[Sequence[str]] = (
+    (
+        """CREATE TABLE proposals (
+            seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, status TEXT NOT NULL, created_at INTEGER NOT NULL,
+            folder TEXT NOT NULL, fingerprint TEXT NOT NULL, text_key TEXT NOT NULL, record TEXT NOT NULL)""",
+        "CREATE INDEX proposals_by_status ON proposals (status, created_at)",
+        "CREATE INDEX proposals_by_text ON proposals (text_key, status)",
+        """CREATE TABLE events (
+            seq INTEGER PRIMARY KEY, at INTEGER NOT NULL, proposal_id TEXT NOT NULL, folder TEXT NOT NULL,
+            what TEXT NOT NULL, who TEXT NOT NULL, title TEXT NOT NULL, why TEXT NOT NULL)""",
+        "CREATE TABLE intents (temporary TEXT PRIMARY KEY, record TEXT NOT NULL)",
+        """CREATE TABLE conversations (
+            session TEXT NOT NULL, agent TEXT NOT NULL, at INTEGER NOT NULL,
+            record TEXT NOT NULL DEFAULT '{}', notes TEXT NOT NULL DEFAULT '{}', PRIMARY KEY (session, agent))""",
+        "CREATE TABLE outcomes (folder TEXT NOT NULL, kind TEXT NOT NULL, at INTEGER NOT NULL, note TEXT NOT NULL)",
+        "CREATE INDEX outcomes_by_folder ON outcomes (folder)",
+        "CREATE TABLE active_days (day INTEGER PRIMARY KEY)",
+        "CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+)
+
+
+class Database:
+    """One connection, opened on first use and shared by a process's threads."""
+
+    def __init__(self, path: Path, patience: float) -> None:
+        self.path = path
+        self._patience = patience
+        self._connection: sqlite3.Connection | None = None
+        self._lock = threading.RLock()
+
+    def execute(self, statement: str, *parameters: object) -> list[Any]:
+        with self._use() as connection:
+            return connection.execute(statement, parameters).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._use() as connection, sqlite.transaction(connection):
+            yield
+
+    @contextmanager
+    def exclusive(self, name: str, *, wait: bool = True) -> Iterator[None]:
+        """Hold a lock across transactions, against other threads and processes. It dies with its holder."""
+        with ExitStack() as stack:
+            with self._explained():
+                path = self.path.with_suffix(f".{name}-lock")
+                lock = stack.enter_context(closing(sqlite.connect(path, self._patience if wait else 0)))
+                lock.execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+            yield
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+            self._connection = None
+
+    @contextmanager
+    def _use(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, self._explained():
+            self._connection = self._connection or self._open()
+            yield self._connection
+
+    def _open(self) -> sqlite3.Connection:
+        with ExitStack() as on_failure:
+            connection = on_failure.enter_context(closing(sqlite.connect(self.path, self._patience)))
+            # Nothing is written until the file is known to be ours and whole.
+            version = self._version(connection)
+            if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise self._damaged(verdict.splitlines()[-1])
+            sqlite.use_wal(connection, self._patience)
+            connection.execute("PRAGMA synchronous = FULL")
+            if version < len(MIGRATIONS):
+                with sqlite.transaction(connection):
+                    for migration in MIGRATIONS[self._version(connection) :]:
+                        for statement in migration:
+                            connection.execute(statement)
+                    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            on_failure.pop_all()
+        return connection
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        query = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version"
+        version, tables = connection.execute(query).fetchone()
+        if version > len(MIGRATIONS):
+            raise StoreError(
+                f"The store {self.path} has schema version {version}, newer than this release's {len(MIGRATIONS)}. "
+                "It was left untouched. Upgrade skill-workshop-mcp."
+            )
+        if version <= 0 and tables:
+            raise self._damaged("it belongs to another program")
+        return int(version)
+
+    def _damaged(self, cause: object) -> StoreError:
+        return StoreError(
+            f"The store {self.path} is damaged ({cause}) and was left untouched. "
+            "Restore it from a backup, or move it away to start an empty one; your skills are not affected."
+        )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as exc:
+            if sqlite.is_damage(exc):
+                raise self._damaged(exc) from None
+            if sqlite.is_busy(exc):
+                raise StoreError(f"The store {self.path} is locked by another process. Try again.") from None
+            raise self._unusable(exc) from None
+        except OSError as exc:
+            raise self._unusable(exc.strerror) from None
+
+    def _unusable(self, cause: object) -> StoreError:
+        return StoreError(f"Cannot use the store {self.path}: {cause}. Check the disk, or pass another --state-dir.")

@@ -1,0 +1,105 @@
+"""One file going from one text to another: what that brings in, and how it is shown."""
+
+import difflib
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from skill_workshop_mcp.proposals.lines import Run, bare, differences
+from skill_workshop_mcp.proposals.masking import without_secrets
+from skill_workshop_mcp.proposals.wire import digest
+from skill_workshop_mcp.safety.finding import Finding
+from skill_workshop_mcp.safety.scanner import introduced
+from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.names import is_skill_file
+from skill_workshop_mcp.skills.outline import split_lines
+from skill_workshop_mcp.skills.target import Target
+
+
+@dataclass(frozen=True)
+class Edit:
+    """None for `before` or `after` means that there is no file."""
+
+    target: Target
+    label: str
+    """The file's path in the workspace."""
+    before: str | None
+    after: str | None
+
+    @property
+    def changes_nothing(self) -> bool:
+        return self.before == self.after
+
+    @cached_property
+    def old_lines(self) -> list[str]:
+        return split_lines(self.before or "")
+
+    @cached_property
+    def new_lines(self) -> list[str]:
+        return split_lines(self.after or "")
+
+    @cached_property
+    def masked_old_lines(self) -> list[str]:
+        return split_lines(without_secrets(self.before or ""))
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return list(differences(self.old_lines, self.new_lines))
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """What the scanner finds in the new text and not in the old."""
+        findings = introduced(self.before or "", self.after or "")
+        old, new = (frontmatter.description for frontmatter in self._frontmatters)
+        if new != old:
+            # YAML escapes can spell in the description what the file's text does not show.
+            line = next((n for n, text in enumerate(self.new_lines, 1) if text.startswith("description")), 1)
+            seen = {(finding.rule_id, finding.severity) for finding in findings}
+            findings += [replace(f, line=line) for f in introduced(old, new) if (f.rule_id, f.severity) not in seen]
+        return findings
+
+    @property
+    def power(self) -> str | None:
+        """Why only a person may approve this, whatever the policy."""
+        if self.target.is_executable:
+            return "changes an executable file"
+        old, new = self._frontmatters
+        if self.before is not None and self.after is not None and old.powers != new.powers:
+            return "changes frontmatter other than the description"
+        return None
+
+    @property
+    def seal(self) -> str:
+        """Equal for two edits that take out and put in the same lines, wherever later edits have moved them."""
+        removed = [line for run in self.runs for line in self.old_lines[run.old.start : run.old.stop]]
+        added = [line for run in self.runs for line in self.new_lines[run.new.start : run.new.stop]]
+        return digest(self.label, self.power, *([bare(line) for line in x if line.strip()] for x in (removed, added)))
+
+    @cached_property
+    def diff(self) -> str:
+        """A unified diff with secrets masked."""
+        old, new = self.masked_old_lines, self.masked_new_lines
+        lines = difflib.unified_diff(
+            [bare(line) for line in old],
+            [bare(line) for line in new],
+            "/dev/null" if self.before is None else f"a/{self.label}",
+            "/dev/null" if self.after is None else f"b/{self.label}",
+            lineterm="",
+        )
+        return "".join(line + "\n" for line in lines)
+
+    @cached_property
+    def masked_new_lines(self) -> list[str]:
+        """Mask each new run on its own, so that an old secret elsewhere cannot cause new text to be hidden."""
+        if any(finding.critical for finding in self.findings):
+            return split_lines(without_secrets(self.after or ""))
+        lines = self.masked_old_lines.copy()
+        for run in reversed(self.runs):
+            added = "".join(self.new_lines[run.new.start : run.new.stop])
+            lines[run.old.start : run.old.stop] = split_lines(without_secrets(added))
+        return lines
+
+    @cached_property
+    def _frontmatters(self) -> tuple[Frontmatter, Frontmatter]:
+        if not is_skill_file(self.target.path.name):
+            return Frontmatter(), Frontmatter()
+        return Frontmatter.parse(self.before or ""), Frontmatter.parse(self.after or "")

@@ -1,0 +1,82 @@
+"""Works out what a proposal would do to its file as that is now, and refuses what cannot work."""
+
+from pathlib import Path
+
+from skill_workshop_mcp.errors import StaleError, WorkshopError
+from skill_workshop_mcp.proposals.changes import WORKFLOW, Append, Create, Replace, SupportFile
+from skill_workshop_mcp.proposals.edit import Edit
+from skill_workshop_mcp.proposals.model import Proposal
+from skill_workshop_mcp.proposals.replacing import Anchor
+from skill_workshop_mcp.proposals.wire import Json, digest
+from skill_workshop_mcp.skills import document, frontmatter, names
+from skill_workshop_mcp.skills.frontmatter import MAX_DESCRIPTION, Frontmatter
+from skill_workshop_mcp.skills.target import Target
+
+
+def rehearse(proposal: Proposal, max_bytes: int) -> tuple[Edit, Json | None]:
+    """Return the edit, and the anchor that ties a later rehearsal to the text that this one would overwrite."""
+    target = target_of(proposal)
+    before = target.read()
+    anchor = proposal.anchor
+    # A body that cannot fit is refused before any parsing.
+    _check_size(proposal.change.body, before, max_bytes)
+    match proposal.change:
+        case Create() | Append() as change:
+            after = _grow(proposal.skill_name, before, change)
+        case Replace(old_text, new_text):
+            if before is None:
+                raise WorkshopError(f"skill does not exist: {proposal.skill_name}. Suggest it with a body first.")
+            place = Anchor(**anchor) if anchor else Anchor.find(before, old_text)
+            after, anchor = place.replace(before, new_text), place.to_json()
+            _check_structure(proposal.skill_name, before, after)
+        case SupportFile(relative_path, body):
+            after = body if body.endswith("\n") else body + "\n"
+            if anchor and anchor["digest"] != digest(before) and before != after:
+                raise StaleError(f"{relative_path} has changed since")
+            anchor = {"digest": digest(before)}
+    _check_size(after, before, max_bytes)
+    return Edit(target, label_of(target, proposal), before, after), anchor
+
+
+def target_of(proposal: Proposal) -> Target:
+    return Target.locate(Path(proposal.workspace_dir), proposal.skills_dir, proposal.folder, proposal.relative_path)
+
+
+def label_of(target: Target, proposal: Proposal) -> str:
+    return target.path.relative_to(proposal.workspace_dir).as_posix()
+
+
+def default_description(skill_name: str) -> str:
+    return f"Use when a task involves {names.title(skill_name).lower()}."
+
+
+def _grow(name: str, text: str | None, change: Create | Append) -> str:
+    section = change.section if isinstance(change, Append) else WORKFLOW
+    if text is not None and text.strip("\ufeff \t\r\n"):
+        return document.append(text, section, change.body)
+
+    description = (change.description or "").strip() or default_description(name)
+    if len(description) > MAX_DESCRIPTION:
+        raise WorkshopError(f"description is {len(description)} characters; shorten it to {MAX_DESCRIPTION} or fewer.")
+    head = frontmatter.render(name, description)
+    if isinstance(change, Create):
+        return "\n".join([head, *document.tidy(change.body), ""])
+    title = names.title(name)
+    return document.append(head if title.lower() == section.lower() else f"{head}\n# {title}\n", section, change.body)
+
+
+def _check_size(text: str, before: str | None, max_bytes: int) -> None:
+    size = len(text.encode())
+    if size > max_bytes and size > len((before or "").encode()):
+        raise WorkshopError(
+            f"The file would be too large: at least {size} bytes, and maxSkillBytes is {max_bytes}. "
+            "Shorten the text, move detail to a support file, or raise the setting."
+        )
+
+
+def _check_structure(name: str, before: str, after: str) -> None:
+    had = Frontmatter.parse(before).faults(name)
+    if fault := next((fault for fault in Frontmatter.parse(after).faults(name) if fault not in had), None):
+        raise WorkshopError(f"The replace would break the skill's frontmatter: {fault}. Change oldText or newText.")
+    if repeated := document.repeated_headings(before, after):
+        raise WorkshopError(f"The replace would repeat the heading {repeated[0]!r}. Append to that section instead.")

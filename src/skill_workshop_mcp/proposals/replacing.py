@@ -1,0 +1,76 @@
+"""Finds the text that a replace means, at first by its words and later by its lines."""
+
+import difflib
+import re
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from skill_workshop_mcp.errors import StaleError, WorkshopError
+from skill_workshop_mcp.proposals.lines import bare, follow, layout
+from skill_workshop_mcp.proposals.masking import without_secrets
+from skill_workshop_mcp.proposals.wire import Json, digest
+from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.outline import newline_of, split_lines
+
+_NEWLINE = re.compile(r"\r\n|\r|\n")
+_MAX_QUOTE = 200
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """The place of a match. It holds no text, so a replace can take out a secret that was never stored."""
+
+    layout: str
+    first_line: int
+    first_column: int
+    last_line: int
+    last_column: int
+    digest: str
+    """Of the lines that the match touches."""
+
+    @classmethod
+    def find(cls, text: str, old_text: str) -> Self:
+        """Find the first exact match. The body comes before the frontmatter, so a description is never hit by chance."""
+        plain, wanted = _NEWLINE.sub("\n", text), _NEWLINE.sub("\n", old_text)
+        start = plain.find(wanted, Frontmatter.parse(plain).end)
+        if start < 0 and (start := plain.find(wanted)) < 0:
+            raise WorkshopError(f"oldText not found. {_nearest(text, wanted)}Read the skill and copy the text exactly.")
+        lines = split_lines(text)
+        first, last = _position(plain, start), _position(plain, start + len(wanted))
+        touched = _touched(first[0], *last)
+        return cls(layout(lines), *first, *last, digest([bare(lines[line]) for line in touched]))
+
+    def replace(self, text: str, new_text: str) -> str:
+        """Return `text` with the match replaced, unless its lines have changed."""
+        lines = split_lines(text)
+        moves = follow(self.layout, lines)
+        shift = moves.get(self.first_line, 0) - self.first_line
+        touched = _touched(self.first_line, self.last_line, self.last_column)
+        is_intact = all(moves.get(line) == line + shift for line in touched)
+        if not is_intact or digest([bare(lines[line + shift]) for line in touched]) != self.digest:
+            raise StaleError(f"line {self.first_line + 1} is no longer as its diff shows")
+        start = sum(map(len, lines[: self.first_line + shift])) + self.first_column
+        stop = sum(map(len, lines[: self.last_line + shift])) + self.last_column
+        if text.startswith("\ufeff") and self.first_line + shift == 0:
+            start = max(start, 1)
+        return text[:start] + _NEWLINE.sub(newline_of(text), new_text) + text[stop:]
+
+    def to_json(self) -> Json:
+        return asdict(self)
+
+
+def _position(text: str, offset: int) -> tuple[int, int]:
+    return text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset) - 1
+
+
+def _touched(first_line: int, last_line: int, last_column: int) -> range:
+    return range(first_line, last_line + 1 if last_column else last_line)
+
+
+def _nearest(text: str, wanted: str) -> str:
+    lines = [line.strip()[:_MAX_QUOTE] for line in split_lines(without_secrets(text))]
+    present = set(lines)
+    asked = [line.strip()[:_MAX_QUOTE] for line in wanted.split("\n") if line.strip()]
+    missing = next((line for line in asked if line not in present), asked[0] if asked else "")
+    closest = difflib.get_close_matches(missing, present - {""}, n=1, cutoff=0)
+    return f"The nearest line is {lines.index(closest[0]) + 1}: {closest[0]!r}. " if closest else ""

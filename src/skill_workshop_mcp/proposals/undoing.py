@@ -1,0 +1,49 @@
+"""Works out the edit that takes an applied proposal out again, or says why there is none."""
+
+from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.proposals.edit import Edit
+from skill_workshop_mcp.proposals.lines import bare
+from skill_workshop_mcp.proposals.model import Proposal
+from skill_workshop_mcp.proposals.patch import ConflictError, Patch
+from skill_workshop_mcp.proposals.rehearsal import label_of, target_of
+from skill_workshop_mcp.proposals.store import Store
+
+
+def plan(proposal: Proposal, store: Store) -> Edit:
+    target = target_of(proposal)
+    label, text = label_of(target, proposal), target.read()
+    if proposal.patch is None:
+        raise _refusal("it was imported, with no record of the lines it wrote", label)
+    patch = Patch.from_json(proposal.patch)
+    if patch.removed_secret:
+        raise _refusal("the lines it replaced held a secret, which was not kept", label)
+    if text is None:
+        return Edit(target, label, None, None)
+    if patch.is_latest(text):
+        return Edit(target, label, text, patch.revert(text))
+
+    try:
+        edit = Edit(target, label, text, patch.revert(text))
+    except ConflictError as conflict:
+        raise _refusal(f"{conflict}{_blame(conflict, proposal, store)}", label) from None
+    # What is left is text that the file never held before.
+    if finding := next((finding for finding in edit.findings if finding.critical), None):
+        raise _refusal(f"line {finding.line} would then break the rule {finding.rule_id}", label)
+    return edit
+
+
+def _blame(conflict: ConflictError, proposal: Proposal, store: Store) -> str:
+    """Name the later proposal that took out one of the lines, unless it was done by hand."""
+    touched = set(map(bare, conflict.lines.values()))
+    for event in store.history(proposal.folder):
+        if event.proposal_id == proposal.id and event.what == "applied":
+            break
+        later = store.get(event.proposal_id)
+        hunks = Patch.from_json(later.patch).hunks if later.status == "applied" and later.patch else []
+        if any(bare(line) in touched for hunk in hunks for line in hunk.removed):
+            return f", in proposal {later.id}, which can be undone first"
+    return ""
+
+
+def _refusal(cause: str, label: str) -> WorkshopError:
+    return WorkshopError(f"Cannot undo: {cause}. Nothing was changed; edit {label} with a replace or by hand.")
