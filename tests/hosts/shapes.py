@@ -39,3 +39,32 @@ def gemini_user(message_id, sent, shown=None):
 
 def gemini_call(call_id, status="success"):
     return {"id": f"m-{call_id}", "type": "gemini", "content": "", "toolCalls": [{"id": call_id, "status": status}]}
+
+
+def turn_events(host, prompt, *, cwd, session="s1", turn=1, reply="Done.", transcript=None):
+    """Return a turn's hook events in order: the prompt is first and the end is last."""
+    common = {"cwd": str(cwd), "session_id": session, "transcript_path": transcript and str(transcript)}
+    if host in ("claude", "codex"):
+        common |= {"prompt_id" if host == "claude" else "turn_id": f"t{turn}"}
+        end = {"hook_event_name": "Stop", "stop_hook_active": False, "last_assistant_message": reply}
+        return [common | {"hook_event_name": "UserPromptSubmit", "prompt": prompt}, common | end]
+    if host == "gemini":
+        common |= {"prompt": prompt, "timestamp": f"2026-01-01T00:00:{turn:02}Z"}
+        end = {"hook_event_name": "AfterAgent", "prompt_response": reply}
+        return [common | {"hook_event_name": "BeforeAgent"}, common | end]
+    if host == "vscode":
+        common = {"cwd": str(cwd), "sessionId": session, "timestamp": f"2026-01-01T00:00:{turn:02}Z"}
+        return [common | {"hookEventName": "UserPromptSubmit", "prompt": prompt}, common | {"hookEventName": "Stop"}]
+    if host == "cursor":
+        common = {"workspace_roots": [str(cwd)], "conversation_id": session, "generation_id": f"t{turn}"}
+        return [
+            common | {"hook_event_name": "beforeSubmitPrompt", "prompt": prompt},
+            common | {"hook_event_name": "afterAgentResponse", "text": reply},
+            common | {"hook_event_name": "stop", "status": "completed", "loop_count": 0},
+        ]
+    output = {"message": {"id": f"t{turn}"}, "parts": [{"type": "text", "text": prompt}]}
+    end = {"properties": {"sessionID": session}, "turn_id": f"t{turn}", "reply": reply}
+    return [
+        {"hook_event_name": "chat.message", "cwd": str(cwd), "input": {"sessionID": session}, "output": output},
+        {"hook_event_name": "session.idle", "cwd": str(cwd)} | end,
+    ]

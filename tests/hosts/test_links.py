@@ -62,6 +62,16 @@ def test_skills_in_groups_are_linked_flat(folder, add_skill, tmp_path):
     assert snapshot(tmp_path) == before
 
 
+def test_a_group_added_behind_a_single_link_is_reported_and_can_be_mended(settings, add_skill):
+    set_up("claude")
+    add_skill("team/deploy")
+    [(cause, _)] = inspect(settings)[0].problems
+    assert "group folders" in cause
+    take_out("claude")
+    set_up("claude")
+    assert inspect(settings)[0].problems == []
+
+
 @pytest.mark.parametrize("has_own_skills", [False, True])
 def test_links_follow_a_new_skills_folder(folder, workspace, add_skill, has_own_skills):
     if has_own_skills:

@@ -25,7 +25,7 @@ def add_bridge(plan: Plan, host: Host) -> None:
     if obstacle := _obstacle(folder, settings, is_our_link):
         advice = f"To keep the skills where {host.title} looks, run setup again with --skills-dir {name}."
         plan.notes.append(f"The skills are not linked into {name}: {obstacle}. {advice}")
-    elif is_our_link or not (os.path.lexists(folder) or _has_groups(settings.skills_root)):
+    elif is_our_link or not (os.path.lexists(folder) or has_hidden_groups(host, settings)):
         _link_whole(plan, name)
     else:
         _link_each(plan, name)
@@ -46,6 +46,11 @@ def finds_skills(host: Host, settings: Settings) -> bool:
     """Whether the folder that the host is wired through is, or leads to, the skills folder."""
     leads_there = real_path(settings.workspace / host.skills_folders[0]) == real_path(settings.skills_root)
     return leads_there or settings.skills_dir in host.skills_folders
+
+
+def has_hidden_groups(host: Host, settings: Settings) -> bool:
+    """Whether some skills lie deeper than the host would look through a single link."""
+    return not host.looks_in_groups and any(os.sep in path for path in links.skill_paths(settings.skills_root))
 
 
 def _link_whole(plan: Plan, name: str) -> None:
@@ -92,10 +97,6 @@ def _point(link: Path, target: str) -> None:
 def _is_our_link(folder: Path, settings: Settings, bridge: Bridge) -> bool:
     target = links.link_target(folder.parent, settings.workspace / bridge.skills_dir)
     return bridge.is_one_link and folder.is_symlink() and os.readlink(folder) == target
-
-
-def _has_groups(root: Path) -> bool:
-    return any(os.sep in path for path in links.skill_paths(root))
 
 
 def _obstacle(folder: Path, settings: Settings, is_our_link: bool) -> str | None:

@@ -10,6 +10,7 @@ HOST = Host(
     # The hooks in settings.json do not run when Claude Code starts in a subfolder.
     hook=HookEntries(files=(".claude/settings.local.json",), events=("UserPromptSubmit", "Stop"), powershell=False),
     skills_folders=(".claude/skills",),
+    looks_in_groups=False,
     can_ask=True,
     trust_step="Start Claude Code here. It will ask you to trust this folder and to use the skill-workshop server.",
 )

@@ -4,6 +4,7 @@ import re
 import tomllib
 
 import tomlkit
+from tomlkit.items import InlineTable
 
 from skill_workshop_mcp.config.settings import APP_NAME
 from skill_workshop_mcp.hosts.entries import HookEntries, registered_server
@@ -19,7 +20,7 @@ _DEFAULTS = {
     # Otherwise `codex exec` refuses every call. The server itself asks before it writes.
     "default_tools_approval_mode": "approve",
 }
-_POSIX_VARIABLES = ("HOME", "PATH", "SHELL", "USER", "LOGNAME", "LANG", "TERM", "TMPDIR")
+_POSIX_VARIABLES = ("HOME", "PATH", "SHELL", "USER", "LOGNAME", "LANG", "LC_ALL", "TZ", "TERM", "TMPDIR")
 _WINDOWS_VARIABLES = ("SYSTEMROOT", "COMSPEC", "PATHEXT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP")
 
 
@@ -66,7 +67,7 @@ def _with_server(text: str, fields: dict[str, object]) -> str:
     servers = document.get(_TABLE, {})
     if not isinstance(servers, dict) or APP_NAME in servers:
         raise ValueError(f"{_TABLE} is not a table of servers")
-    if not isinstance(servers, tomlkit.items.InlineTable):
+    if not isinstance(servers, InlineTable):
         return appended
     servers[APP_NAME] = fields
     return tomlkit.dumps(document)

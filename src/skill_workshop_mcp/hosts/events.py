@@ -54,10 +54,10 @@ class Event:
 
     def answer(self, *, context: str = "", notice: str = "") -> str:
         """Return what to print so that `context` reaches the model and `notice` the person."""
-        fields: dict[str, object] = {}
         if self.host == "cursor":
             # Cursor has no way to show a line without stopping the turn.
             return json.dumps({"continue": True, "additional_context": context}) if context else ""
+        fields: dict[str, object] = {}
         if context:
             fields["hookSpecificOutput"] = {"hookEventName": self.name, "additionalContext": context}
         if notice:

@@ -1,26 +1,25 @@
-"""The log of the hook's failures, which would otherwise be seen by nobody."""
+"""The log of the hook's failures, which nobody would see otherwise."""
 
+import logging
+import os
 import time
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
-from skill_workshop_mcp.config import Settings
+import platformdirs
+
+from skill_workshop_mcp.config import Settings, load_settings
+from skill_workshop_mcp.config.loading import find_workspace
+from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.safety.secrets import mask
 
 MAX_LOG_BYTES = 64 * 1024  # Hundreds of failures. When it is full, the older half goes.
 _MAX_LINE_CHARACTERS = 500
 _RECENT = 10  # As many as `doctor` can show without burying its other findings.
 
-
-def log_failure(settings: Settings, message: str) -> None:
-    path = _log_file(settings)
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600)
-    line = " ".join(mask(message).split())[:_MAX_LINE_CHARACTERS]
-    entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}\n".encode(errors="replace")
-    if path.stat().st_size + len(entry) > MAX_LOG_BYTES:
-        path.write_bytes(path.read_bytes()[-MAX_LOG_BYTES // 2 :].partition(b"\n")[2])
-    with path.open("ab") as file:
-        file.write(entry)
+_PACKAGE_LOGGER = logging.getLogger("skill_workshop_mcp")
 
 
 def recent_failures(settings: Settings) -> list[str]:
@@ -29,6 +28,59 @@ def recent_failures(settings: Settings) -> list[str]:
         return _log_file(settings).read_text(encoding="utf-8", errors="replace").splitlines()[-_RECENT:]
     except OSError:
         return []
+
+
+class FailureLog(logging.Handler):
+    """A block whose warnings, and whose exception if it raises one, go to the workspace's log and no further."""
+
+    def __init__(self, flags: Mapping[str, object]) -> None:
+        super().__init__(logging.WARNING)
+        self.cwd: Path | None = None
+        """Where to look for the workspace, once the event has said."""
+        self._flags = flags
+        self._messages: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._messages.append(record.getMessage())
+
+    def __enter__(self) -> Self:
+        _PACKAGE_LOGGER.addHandler(self)
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> bool:
+        if isinstance(error, Exception):
+            self._messages.append(str(error) if isinstance(error, WorkshopError) else repr(error))
+        # If the log cannot be written either, there is nowhere left to say so.
+        with suppress(Exception):
+            for message in self._messages.copy():
+                _append(_log_file(self._settings()), message)
+        _PACKAGE_LOGGER.removeHandler(self)
+        return isinstance(error, Exception)
+
+    def _settings(self) -> Settings:
+        """Bad settings are a failure too. The log is then found from the paths alone."""
+        with suppress(WorkshopError):
+            return load_settings(self._flags, cwd=self.cwd)
+        return Settings(
+            workspace=self._named("workspace", "SKILL_WORKSHOP_WORKSPACE") or find_workspace(self.cwd or Path.cwd()),
+            state_dir=self._named("stateDir", "SKILL_WORKSHOP_STATE_DIR") or platformdirs.user_state_path(),
+            config_file=Path(os.devnull),
+        )
+
+    def _named(self, key: str, variable: str) -> Path | None:
+        name = self._flags.get(key) or os.environ.get(variable)
+        return Path(str(name)).expanduser().resolve() if name else None
+
+
+def _append(path: Path, message: str) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.touch(mode=0o600)
+    line = " ".join(mask(message).split())[:_MAX_LINE_CHARACTERS]
+    entry = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}\n".encode(errors="replace")
+    if path.stat().st_size + len(entry) > MAX_LOG_BYTES:
+        path.write_bytes(path.read_bytes()[-MAX_LOG_BYTES // 2 :].partition(b"\n")[2])
+    with path.open("ab") as file:
+        file.write(entry)
 
 
 def _log_file(settings: Settings) -> Path:

@@ -39,6 +39,8 @@ class Host:
     hook: Entry
     skills_folders: tuple[str, ...]
     """Where it looks for a project's skills. Links go in the first."""
+    looks_in_groups: bool = True
+    """Whether it finds a skill that is more than one folder down."""
     can_ask: bool
     """Whether it can show the person an approval form."""
     trust_step: str

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.config.settings import APP_NAME
-from skill_workshop_mcp.hosts.bridging import finds_skills
+from skill_workshop_mcp.hosts.bridging import finds_skills, has_hidden_groups
 from skill_workshop_mcp.hosts.files import TextFile, real_path
 from skill_workshop_mcp.hosts.host import Entry, Host, Registration, file_of
 from skill_workshop_mcp.hosts.links import skill_paths
@@ -91,9 +91,12 @@ def _entry_problems(host: Host, role: str, found: _Found, settings: Settings) ->
 
 
 def _skill_problems(host: Host, settings: Settings) -> Iterator[Problem]:
-    if finds_skills(host, settings):
-        return
     name = host.skills_folders[0]
+    if finds_skills(host, settings):
+        if has_hidden_groups(host, settings):
+            fix = f"Move them up, or run `skill-workshop setup {host.name}` with --remove and then without."
+            yield f"{host.title} cannot see the skills that are in group folders under {name}.", fix
+        return
     folder, bridge = settings.workspace / name, Receipt.load(settings).bridges.get(name)
     if bridge is None or bridge.is_one_link or bridge.skills_dir != settings.skills_dir:
         fix = f"Run `skill-workshop setup {host.name}`, with --skills-dir {name} if links cannot be made."

@@ -1,0 +1,141 @@
+"""The hook: recalls skills on a prompt, and records the turn when it ends."""
+
+import json
+import logging
+import os
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from skill_workshop_mcp.config import Settings, load_settings
+from skill_workshop_mcp.config.options import OPTIONS, as_keys
+from skill_workshop_mcp.hosts.events import Event, Moment, read_event
+from skill_workshop_mcp.hosts.failures import FailureLog, recent_failures
+from skill_workshop_mcp.hosts.launch import Launch
+from skill_workshop_mcp.hosts.links import refresh_links
+from skill_workshop_mcp.hosts.notes import Notes, fit, kept_prompt, open_notes
+from skill_workshop_mcp.hosts.transcripts import count_tool_calls
+from skill_workshop_mcp.learning.conversations import ConversationId
+from skill_workshop_mcp.learning.recall import recall
+from skill_workshop_mcp.learning.turns import Turn, record_turn
+from skill_workshop_mcp.proposals.model import Proposal
+from skill_workshop_mcp.proposals.workshop import Workshop
+
+__all__ = ["recent_failures", "run_hook"]
+
+logger = logging.getLogger(__name__)
+
+PATIENCE = 2.0  # Seconds to wait for a locked store. The person is waiting too.
+_REVIEWING = "SKILL_WORKSHOP_REVIEWING"
+_VERBS = {"pending": "queued", "applied": "applied", "quarantined": "quarantined"}
+
+
+def run_hook(stdin: bytes, flags: Mapping[str, object]) -> str:
+    """Handle one event and return what to print. A failure is logged, and never disturbs the turn."""
+    if os.environ.get(_REVIEWING):
+        return ""
+    with FailureLog(flags) as log:
+        if (event := read_event(stdin)) is None:
+            return ""
+        log.cwd = Path(event.folder) if os.path.isdir(event.folder) else None
+        settings = load_settings(flags, cwd=log.cwd)
+        if not (settings.enabled and settings.has_workspace):
+            return ""
+        with Workshop(settings, actor="hook", patience=PATIENCE) as workshop:
+            answer = _handle(workshop, event, flags)
+        refresh_links(settings)
+        return answer
+    return ""
+
+
+def _handle(workshop: Workshop, event: Event, flags: Mapping[str, object]) -> str:
+    conversation = ConversationId(event.session, event.host)
+    if event.moment is Moment.PROMPT:
+        return event.answer(context=_on_prompt(workshop, conversation, event))
+    if not workshop.settings.auto_capture:
+        return ""
+    if event.moment is Moment.END:
+        return event.answer(notice=_on_end(workshop, conversation, event, flags))
+    with open_notes(workshop.store, conversation) as notes:
+        notes.reply = fit(event.reply)
+    return ""
+
+
+def _on_prompt(workshop: Workshop, conversation: ConversationId, event: Event) -> str:
+    settings, prompt = workshop.settings, kept_prompt(event)
+    with open_notes(workshop.store, conversation) as notes:
+        if not notes.begin_turn(event, prompt if settings.auto_capture else ""):
+            return ""
+        pointer = _pointer(conversation) if notes.take_pointer(settings.review_interval) else ""
+    reminders = recall(workshop, conversation, prompt) if settings.recall and prompt else ""
+    return "\n".join(filter(None, (reminders, pointer)))
+
+
+def _on_end(workshop: Workshop, conversation: ConversationId, event: Event, flags: Mapping[str, object]) -> str:
+    settings = workshop.settings
+    with open_notes(workshop.store, conversation) as notes:
+        if (messages := notes.end_turn(event)) is None:
+            return ""
+        tool_calls = event.tool_calls + _new_tool_calls(notes, event.transcript)
+    recorded = record_turn(workshop, Turn(conversation=conversation, messages=messages, tool_calls=tool_calls))
+    with open_notes(workshop.store, conversation) as notes:
+        notes.review_is_due = recorded.review_due and not settings.review_command
+    if recorded.review_due and settings.review_command:
+        _start_review(settings, conversation, flags)
+    return _notice(recorded.captured)
+
+
+def _new_tool_calls(notes: Notes, transcript: str) -> int:
+    if transcript != notes.transcript:
+        notes.transcript, notes.offset = transcript, None
+    count = 0
+    # Some hosts keep no transcript, or write it late. Opening a pipe would wait for ever.
+    if os.path.isfile(transcript):
+        with suppress(OSError):
+            count, notes.offset = count_tool_calls(Path(transcript), notes.offset)
+    return count
+
+
+def _pointer(conversation: ConversationId) -> str:
+    arguments = json.dumps({"action": "review", "sessionId": conversation.session, "agentId": conversation.agent})
+    return f"<skill-workshop>A review is due. After this task, call skill_workshop with {arguments}.</skill-workshop>"
+
+
+def _notice(captured: Sequence[Proposal]) -> str:
+    news = [f"{_VERBS[p.status]} {p.skill_name} ({p.short_id})" for p in captured if p.status in _VERBS]
+    if not news:
+        return ""
+    is_waiting = any(proposal.is_open for proposal in captured)
+    next_step = "Decide with `skill-workshop inbox`." if is_waiting else "Take it back with `skill-workshop undo ID`."
+    return f"skill-workshop: {', '.join(news)}. {next_step}"
+
+
+def _start_review(settings: Settings, conversation: ConversationId, flags: Mapping[str, object]) -> None:
+    """Start a review that outlives this process and holds none of the host's pipes."""
+    launch = Launch(settings.workspace, settings.config_file if flags.get("config") else None)
+    command = [*launch.command("review"), "--state-dir", str(settings.state_dir)]
+    command += ["--session-id", conversation.session, "--agent-id", conversation.agent]
+    values = as_keys(settings)
+    variables = {option.variable: _as_text(values[option.key]) for option in OPTIONS}
+    if sys.platform == "win32":
+        creation_flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        creation_flags = 0
+    try:
+        subprocess.Popen(
+            command,
+            env=os.environ | variables,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+            creationflags=creation_flags,
+        )
+    except OSError as exc:
+        logger.warning("reviewer skipped: cannot start %s: %s", command[0], exc.strerror)
+
+
+def _as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
