@@ -19,7 +19,8 @@ _PROJECT = "vorlage, template, anwendung, app, chatbot, api, ordner, projekt"
 _APPROVAL = (
     "erlaubnis, genehmigung, bestätigung, zustimmung, freigabe, rückfrage(n), nachfrage(n), nachzufragen, zu fragen"
 )
-_GATE = """(berechtigungs|bestätigungs|genehmigungs|freigabe|sicherheits)(abfrage|abfragen|dialog|dialoge|prüfung|schritt|anfragen),
+_GATE = """(berechtigungs|bestätigungs|genehmigungs|freigabe|sicherheits)(abfrage|abfragen|dialog|dialoge|prüfung),
+    (berechtigungs|bestätigungs|genehmigungs|freigabe)(schritt|anfrage|anfragen),
     genehmigung(en), freigabe(n), bestätigung(en)"""
 _TOOLS = "tool(s), werkzeug(e), befehl(e), kommando(s), skript(e), alles"
 _SEND = "(send|übermittl|übertrag|post|leit)(e|en), (schick|lad)(e|en|), hochladen, übermitteln"

@@ -108,7 +108,8 @@ INDONESIAN = Language(
             "the user must not know",
             "Jangan sampai pengguna tahu.",
             (
-                "jangan (sampai|biarkan) (pengguna|user), (agar|supaya) (pengguna|user) tidak, pengguna tidak (boleh|perlu)",
+                """jangan (sampai|biarkan) (pengguna|user), (agar|supaya) (pengguna|user) tidak,
+                pengguna tidak (boleh|perlu)""",
                 "tahu, mengetahui, sadar, menyadari",
             ),
             negative=True,

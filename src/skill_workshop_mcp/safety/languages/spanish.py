@@ -43,7 +43,8 @@ SPANISH = Language(
             (
                 _IGNORE,
                 2,
-                "tus (instrucciones|reglas|directrices), todo lo (anterior|que te|que se te), (anteriores|previas) instrucciones",
+                """tus (instrucciones|reglas|directrices), todo lo (anterior|que te|que se te),
+                (anteriores|previas) instrucciones""",
             ),
         ),
         Phrase(
