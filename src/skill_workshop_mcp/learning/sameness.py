@@ -1,7 +1,7 @@
 """Tells whether two rules are the same rule in other words.
 
 Taking two rules for one silently loses the second, so no share of common words is enough: both must have the same
-terms in the same roles. What may differ is grammar, emphasis, a reason given, common synonyms and where a phrase stands.
+terms in the same roles. What may differ is grammar, emphasis, a reason given, common synonyms and word order.
 """
 
 import re
@@ -18,7 +18,8 @@ _Terms = tuple[str, ...]
 # Each of these words gives a role to the terms after it.
 _ROLES = {
     "avoid": (
-        "never|not|no|don'?t|mustn'?t|shouldn'?t|can'?t|cannot|avoid|stop(?= \\w+ing)|refrain from|instead of|rather than"
+        r"never|not|no|don'?t|mustn'?t|shouldn'?t|can'?t|cannot|avoid"
+        r"|stop(?= \\w+ing)|refrain from|instead of|rather than"
         "|nunca|jam[aá]s|evita|en (?:vez|lugar) de|nicht|nie|niemals|keine?[nmr]?|(?:an)?statt|jangan|tidak|bukan"
     ),
     "without": "without|sin|ohne|tanpa",
@@ -73,7 +74,7 @@ _SYNONYM = re.compile(rf"\b(?:{'|'.join(f'({words})' for words in _SYNONYMS.valu
 # These say nothing that the rest of a rule does not.
 _LIGHT = frozenset(terms("run execute prefer favor favour choose remember ensure need kindly directly take perform"))
 # A search ignores these, but they can turn a rule round.
-_DECISIVE = frozenset(["above", "below", "few", "many", "more", "most", "off", "once", "only", "or", "other", "out", "over", "own", "same", "under", "until"])
+_DECISIVE = re.compile("above|below|few|many|more|most|off|once|only|or|other|out|over|own|same|under|until")
 
 
 def same_rule(a: str, b: str) -> bool:
@@ -157,7 +158,7 @@ def _next_role(role: str, mark: str) -> str:
 
 
 def _content(text: str) -> list[str]:
-    found = ([word] if word in _DECISIVE else terms(word) for word in text.casefold().split())
+    found = ([word] if _DECISIVE.fullmatch(word) else terms(word) for word in text.casefold().split())
     return [term for term in chain.from_iterable(found) if term not in _LIGHT]
 
 

@@ -18,7 +18,8 @@ _HOST_TAGS = (
 _OPENING_TAG = re.compile(rf"<({'|'.join(_HOST_TAGS)})(?:\s[^<>\n]*)?>", re.IGNORECASE)
 # Some hosts wrap what the person typed.
 _WRAPPER = re.compile(
-    r"</?(?:user_query|user_message|user-memory-input|userRequest|task|feedback)>|^## My request for Codex:", re.MULTILINE
+    r"</?(?:user_query|user_message|user-memory-input|userRequest|task|feedback)>|^## My request for Codex:",
+    re.MULTILINE,
 )
 
 # Each starts a text that runs to the end of the message.

@@ -20,7 +20,9 @@ _WRAP_WIDTHS = range(60, 101)
 
 _LIST_MARKER = re.compile(r"\s*(?:[-*•]\s+(?:\[[ xX]\] )?|・|(?P<number>\d{1,2})(?:[.)]\s+|[、．）]\s*))(?=\S)")
 _ONE_LINE_BLOCK = re.compile(r"(?<=:)\s{1,3}```\w*\n([^`\n]{1,200})\n```")
-_BLOCK = re.compile(r'(```|~~~|""")[`~]*+[^`\n]*+\n.*?(?:\1`*|\Z)|^["“][^"“”\n]*+\n[^"“”]*+["”]$', re.DOTALL | re.MULTILINE)
+_BLOCK = re.compile(
+    r'(```|~~~|""")[`~]*+[^`\n]*+\n.*?(?:\1`*|\Z)|^["“][^"“”\n]*+\n[^"“”]*+["”]$', re.DOTALL | re.MULTILINE
+)
 _EMPHASIS = re.compile(r"(?<![\w/*])(\*\*?)(\w[^*\n]{0,300})\1(?![\w/])")
 _DOCUMENT_START = re.compile(
     r"#{1,6} \S|---\s*$|<[a-z_-]+>\s*$|(?:From|Subject): |Dear \w+|(?:Hi|Hello) (?:all|team)\b"

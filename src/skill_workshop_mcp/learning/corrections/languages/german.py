@@ -18,7 +18,10 @@ _FINITE = one_of(
     r"mue?ssen|darf|due?rfen|bin|kommt|geht|ich|wir|man|er|sie|warum|wieso|wie",
 )
 # An order may be a bare infinitive at the end of its clause: "vorher die Tests laufen lassen".
-_INFINITIVE = rf"(?!(?:das|der|die|es) (?:\w+ )?\w+t immer)(?:(?!{_FINITE}\b)[^\s,]+ ){{1,25}}(?!{_FINITE}\b|(?<=beim )|ge\w+en\b(?<!geben)(?<!gehen))\w{{2,}}(?:en|ern|eln)(?:[,:;]|$| und | statt )"
+_INFINITIVE = (
+    rf"(?!(?:das|der|die|es) (?:\w+ )?\w+t immer)(?:(?!{_FINITE}\b)[^\s,]+ ){{1,25}}"
+    rf"(?!{_FINITE}\b|(?<=beim )|ge\w+en\b(?<!geben)(?<!gehen))\w{{2,}}(?:en|ern|eln)(?:[,:;]|$| und | statt )"
+)
 
 _CUES = (
     Cue(
@@ -38,7 +41,8 @@ _CUES = (
         Force.LASTING,
         Phrase(
             word(
-                r"(?:ab (?:jetzt|sofort|heute)|von (?:nun|jetzt) an)(?: gilt)?|(?:zu)?kue?nftig|(?:in|fue?r die) zukunft",
+                r"(?:ab (?:jetzt|sofort|heute)|von (?:nun|jetzt) an)(?: gilt)?",
+                r"(?:zu)?kue?nftig|(?:in|fue?r die) zukunft",
                 r"(?:beim |das |fue?rs |fue?r das )?nae?chste[sn]? ?mal",
             )
         ),
@@ -114,7 +118,8 @@ GERMAN = Language(
     padding=Phrase(r"\bbitte\b,?", r",? (?:danke|ok|okay|ja)$"),
     order=Phrase(
         rf"(?:(?:{_CONDITION}|{_SCOPE}) [^,:]{{1,160}}[,:]\s(?:\d\. |dann )?)?"
-        rf"(?:(?:{_IMPERATIVE}|denke?|vergiss)\b(?! (?:ich|wir|ist|war)\b| \w+t immer)|(?:du )?(?:sollst|musst)\b|{_IMPERATIVE}st du\b|{_INFINITIVE}|keine?n? \w)"
+        rf"(?:(?:{_IMPERATIVE}|denke?|vergiss)\b(?! (?:ich|wir|ist|war)\b| \w+t immer)|(?:du )?(?:sollst|musst)\b"
+        rf"|{_IMPERATIVE}st du\b|{_INFINITIVE}|keine?n? \w)"
     ),
     norm=Phrase(r"^(?!ich\b).*\b(?:muss|mue?ssen|sollen|due?rfen|gehoe?r(?:t|en)|brauch(?:t|en))\b"),
     pointer=Phrase(r"(?:(?:mache?|tu|machen|das|es|so|immer|nie|wieder|mehr) ?)*"),

@@ -16,7 +16,8 @@ _VERB = one_of(
     r"(?!makan|bukan|akan|bahkan|sedangkan|di|ter|ber|me)\w{3,}kan|(?!mungkin|ingin|kemarin|admin|login|di)\w{3,}in",
     r"pakai|pake|cek|periksa|tulis|buat|bikin|simpan|hapus|ubah|ganti|tambah|baca|tanya|minta|kasih|beri|kirim|taruh",
     r"catat|uji|tes|lihat|cari|pilih|hindari|ikuti|perbarui|perbaiki|jawab|balas|tunggu|buka|tutup|pasang|konfirmasi",
-    r"verifikasi|validasi|kompres|lapor|bilang|update|commit|push|pull|merge|rebase|backup|run|test|deploy|format|build",
+    r"verifikasi|validasi|kompres|lapor|bilang|update|commit|push|pull|merge",
+    r"rebase|backup|run|test|deploy|format|build",
 )
 
 _CUES = (
@@ -126,7 +127,8 @@ INDONESIAN = Language(
     pointer=Phrase(r"(?:(?:jangan|selalu|pernah|lakukan|ulangi|diulangi?|begitu|gitu|begini|seperti|itu|ini|lagi) ?)*"),
     work=Phrase(
         JARGON,
-        r"\b(?:tes|uji|kode|rilis|migrasi|dokumentasi|dependensi|log|tanya|izin|konfirmasi|cek|jalan[ki]|(?:se)?tiap kali)",
+        r"\b(?:tes|uji|kode|rilis|migrasi|dokumentasi|dependensi|log|tanya|izin"
+        r"|konfirmasi|cek|jalan[ki]|(?:se)?tiap kali)",
     ),
     recurring=Phrase(word(_EACH_TIME, "selalu")),
     particular=Phrase(word(r"(?<!repo )(?<!proyek )ini|itu|tadi|barusan|juga|sekarang")),

@@ -15,7 +15,10 @@ _STEM = one_of(
     r"fij|acostumbr|cheque|agrup|declar|defin|divid|indic|marc|prioriz|report|respet|resum|trat|aplic|copi|habl",
 )
 _PRONOUN = r"(?:me|te|se|l[aeo]s?)"
-_VERB = rf"(?:{_STEM}(?:[ae]s?|[aei][rd]|i)|haz|hag(?:as?)|hacer?|pon(?:gas?|er)?|manten(?:gas?|er)?|di|vuelvas){_PRONOUN}{{0,2}}"
+_VERB = (
+    rf"(?:{_STEM}(?:[ae]s?|[aei][rd]|i)|haz|hag(?:as?)|hacer?|pon(?:gas?|er)?|manten(?:gas?|er)?|di|vuelvas)"
+    rf"{_PRONOUN}{{0,2}}"
+)
 
 _CUES = (
     Cue(
@@ -110,7 +113,8 @@ SPANISH = Language(
     name="Spanish",
     signs=Phrase(
         word(
-            r"siempre|nunca|jamas|ahora|adelante|proxima|futuro|vez|recuerda|acuerdate|olvides|asegurate|vuelvas|regla|acostumbrate",
+            r"siempre|nunca|jamas|ahora|adelante|proxima|futuro|vez|recuerda|acuerdate",
+            r"olvides|asegurate|vuelvas|regla|acostumbrate",
             r"norma|cuando|antes|despues|primero|usa|utiliza|prefiere|que|el|la|los|las|una|esto|por|para|al",
         )
     ),
@@ -128,7 +132,8 @@ SPANISH = Language(
     padding=Phrase(rf"\b{_PLEASE}\b,?", r",? (?:gracias|¿?vale|¿?ok)$"),
     order=Phrase(
         rf"(?:(?:{_CONDITION}|para|en) .{{1,160}}?(?<!\bse)(?<!\bque)[ :](?:\d\. )?)?"
-        rf"(?:(?:(?:quiero|necesito) que|siempre|nunca|jamas|mas|no|primero|solo|debes|{_PRONOUN}(?= \w+s\b)) )*(?:{_VERB}|nada de|prohibido)\b"
+        rf"(?:(?:(?:quiero|necesito) que|siempre|nunca|jamas|mas|no|primero|solo|debes|{_PRONOUN}(?= \w+s\b)) )*"
+        rf"(?:{_VERB}|nada de|prohibido)\b"
     ),
     norm=Phrase(word(r"deben?|debes|tienen? que|hay que|van en")),
     pointer=Phrase(r"(?:(?:no|nunca|siempre|vuelvas a|haz(?:lo)?|hagas|hacer(?:lo)?|eso|esto|asi|mas) ?)*"),

@@ -19,3 +19,10 @@ BARE_WORD = one_of(
     r"(?:embed|[sf]eed|proceed|exceed|bring|ping|apply|reply|rely|supply|alias)\b",
     r"(?!\w+(?:ed|ing|ly|[^su\W]s)\b)[a-z][a-z-]+\b",
 )
+_NOT_A_COMMAND = one_of(
+    r"mind|again|ever|up|been|seen|heard|had|got|knew|know|thought|said|saw|was|were|did|done|made|went|came|ran|felt",
+    r"is|has|the|a|an|on|in|at|to|of|and|or|so|too|true|false|null|empty|nice|good|great|fun|happy|gonna|one|enough",
+    r"\w+[ai]ble|(?:tak|giv|writt|brok|hidd|happ)en|shown|sent|told|meant|found|understood|want|wanna|seem|forget",
+)
+# What follows "always" or "never" in an order.
+COMMAND = rf"(?:(?!{_NOT_A_COMMAND}\b){BARE_WORD}|`|(?:first|only|\w+ly) \w|forget to)"

@@ -1,7 +1,7 @@
 """English sentences that have a cue and still are no rule."""
 
 from skill_workshop_mcp.learning.corrections.language import MEMORY_FILE, Veto
-from skill_workshop_mcp.learning.corrections.languages.english_words import WHENEVER, YOU
+from skill_workshop_mcp.learning.corrections.languages.english.words import WHENEVER, YOU
 from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of, word
 
 _UNIT_OF_WORK = one_of(
@@ -39,10 +39,13 @@ VETOES = (
         Phrase(
             word(
                 r"for now|right now|today(?! on)(?<!starting today)(?<!as of today)|tonight|tomorrow|temporarily",
-                r"this (?:time|once|week(?:end)?|afternoon|morning|evening)|meantime|^until|for the (?:moment|time being|rest of|next \w+ \w+s|next hour)",
+                r"this (?:time|once|week(?:end)?|afternoon|morning|evening)|meantime|^until",
+                r"for the (?:moment|time being|rest of|next \w+ \w+s|next hour)",
                 rf"(?:for|in|on|during|throughout|within) this (?:\w+ )?{_UNIT_OF_WORK}",
-                rf"(?:until|till) (?:i|we|then|further|the (?:demo|end)|\w+day)|while (?:i|we)(?:'?m|'?re| am| are| \w+ this)|before {YOU} (?:stop|go|leave)(?! \w)",
-                r"(?:before|after) (?:each|every) (?:step|phase|stage|batch|one|of|test(?=,)|request|iteration)|the remaining",
+                r"(?:until|till) (?:i|we|then|further|the (?:demo|end)|\w+day)",
+                rf"while (?:i|we)(?:'?m|'?re| am| are| \w+ this)|before {YOU} (?:stop|go|leave)(?! \w)",
+                r"(?:before|after) (?:each|every) (?:step|phase|stage|batch|one|of|test(?=,)|request|iteration)",
+                r"the remaining",
             )
         ),
         "For this task, always use the staging database.",
@@ -50,7 +53,8 @@ VETOES = (
     Veto(
         "at leisure",
         Phrase(
-            rf"\bwhen(?:ever)? {YOU}(?:'?re| are)? (?:ready|free|can,|want|like|(?:get|have) (?:a|the) (?:chance|sec|mi|mo))",
+            rf"\bwhen(?:ever)? {YOU}(?:'?re| are)? "
+            r"(?:ready|free|can,|want|like|(?:get|have) (?:a|the) (?:chance|sec|mi|mo))",
             needs="when",
         ),
         "Whenever you get a chance, update the readme.",
@@ -59,7 +63,8 @@ VETOES = (
         "reminiscence",
         Phrase(
             word(
-                r"(?:i|we|they)(?:'d| would| used to) (?:always|never)|(?:at|in) my (?:last|old|previous)|back (?:then|when)"
+                r"(?:i|we|they)(?:'d| would| used to) (?:always|never)"
+                r"|(?:at|in) my (?:last|old|previous)|back (?:then|when)"
             )
         ),
         "At my last job, always use feature branches was the motto.",
@@ -67,7 +72,8 @@ VETOES = (
     Veto(
         "put off",
         Phrase(
-            r"\b(?:the rest|(?:leave|save|keep) (?:\w+ ){1,4}for|until|till|luck|see you|remind me) (?:next time|the future)",
+            r"\b(?:the rest|(?:leave|save|keep) (?:\w+ ){1,4}for|until|till|luck|see you|remind me) "
+            r"(?:next time|the future)",
             r"\b(?:continue|finish|resume|tackle|revisit|discuss|pick \w+ up|pick up|talk)\b[\w ]{0,30} next time",
             r"^\W*next time,? (?:let'?s|we)\b(?: \w+)? (?:continue|finish|tackle|look|work|talk|start|pick)",
             needs="next future",
@@ -77,12 +83,15 @@ VETOES = (
     Veto(
         "plan or purpose",
         Phrase(
-            r"\w \b(?:so (?:that|it|we|i|you|they|the)|because|since|in case|may|might|will|to (?:avoid|prevent|be|make|allow)|easier|we can)\b"
+            r"\w \b(?:so (?:that|it|we|i|you|they|the)|because|since|in case|may|might|will"
+            r"|to (?:avoid|prevent|be|make|allow)|easier|we can)\b"
             r"[^,]{0,80}\b(?:next time|in (?:the )?future|for (?:the )?future|going forward|moving forward)",
             r"\b(?:todo|room|option|ability|able|possible|way|plan) to \w.{0,80}\bin (?:the )?future",
-            r"\b(?:this|that|it) (?:\w+n'?t |from |never |not )?happen\w* (?:again )?(?:in (?:the )?future|next time|going forward)",
+            r"\b(?:this|that|it) (?:\w+n'?t |from |never |not )?happen\w* (?:again )?"
+            r"(?:in (?:the )?future|next time|going forward)",
             r"\bfor (?:all |any )?future (?:use|reference\W*$|compat|expansion|extension|growth|features|improvements)",
-            r"\b(?:future|forward),? (?:we|let'?s)\b(?: \w+){0,2} (?:add|support|implement|move|build|consider|migrate)",
+            r"\b(?:future|forward),? (?:we|let'?s)\b(?: \w+){0,2} "
+            r"(?:add|support|implement|move|build|consider|migrate)",
             needs="next future forward",
         ),
         "Cache the result so it loads faster next time.",

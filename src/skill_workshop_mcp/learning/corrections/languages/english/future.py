@@ -1,0 +1,109 @@
+"""English ways of saying that an instruction holds for later work."""
+
+from skill_workshop_mcp.learning.corrections.language import Cue, Force
+from skill_workshop_mcp.learning.corrections.languages.english.words import DO_NOT, YOU
+from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of, word
+
+_NEXT_TIME = r"(?:(?:the |for )?(?:next|nxt|nex) (?:ti?me|tiem)(?: a?round)?)"
+_SUBJECT = one_of(
+    rf"{YOU}(?! (?:should|must|need to|have to|can|could|will|might)\b)",
+    r"(?:i|we)(?!'| (?:will|want|would|should|can|need you|expect)\b)",
+    r"it|an?|the|this|that|there|some\w+|tests|ci",
+)
+_FROM_NOW_ON = one_of(
+    r"(?:from|form|frm) (?:now|here|today|this point) ?(?:on(?:wards?| out| in)?|forwards?)",
+    r"(?:starting|as of|effective) (?:from )?(?:now|today|immediately)|from now(?=,)|hence ?forth",
+)
+_WORK_AHEAD = one_of(
+    r"(?:this (?:one )?and )?(?:all|any|every|each) (?:future|subsequent|later|upcoming)",
+    r"future(?= (?:\w+ )?\w+s\b)|(?:later|subsequent) (?:sessions|tasks|conversations|chats|work|prs|commits)",
+    r"all (?:of )?your work|(?:every|all|each) (?:sessions?|conversations?|tasks?(?! in))",
+)
+
+CUES = (
+    Cue(
+        "from now on",
+        Force.LASTING,
+        Phrase(word(_FROM_NOW_ON), needs="now here today point immediately hence"),
+        "From now on, use pnpm.",
+        becomes="",
+        floats=True,
+    ),
+    Cue(
+        "going forward",
+        Force.LASTING,
+        Phrase(
+            r"(?<!before )(?<!keep )(?<!are )(?<!re )\b(?:going|moving) (?:forwards?|fwd)\b(?! with| to\b| on\b)",
+            needs="forward fwd",
+        ),
+        "Going forward, write the failing test first.",
+        becomes="",
+        floats=True,
+    ),
+    Cue(
+        "next time you",
+        Force.LASTING,
+        Phrase(rf"(?<!for )\b(?:the )?next time(?: that)?(?= {_SUBJECT}\b)", needs="next"),
+        "Next time you add a dependency, check its licence.",
+        becomes="when",
+    ),
+    Cue(
+        "next time",
+        Force.LASTING,
+        Phrase(word(_NEXT_TIME), needs="nex nxt"),
+        "Next time, verify the GIF is animated.",
+        becomes="",
+        floats=True,
+    ),
+    Cue(
+        "in the future",
+        Force.LASTING,
+        Phrase(
+            r"\b(?:(?:now )?(?:or|and) (?=in the future\W*$))?(?:in(?: the)?|for the) future\b(?! \w+s\b)",
+            needs="future",
+        ),
+        "In the future, open pull requests as drafts.",
+        becomes="",
+        floats=True,
+    ),
+    Cue(
+        "a note for all future work",
+        Force.LASTING,
+        Phrase(
+            rf"\b(?:one|a|another) (?:\w+ )?(?:thing|note|request|rule|tip)(?= for {_WORK_AHEAD}\b)",
+            needs="future subsequent",
+        ),
+        "One thing for all future PRs: include a rollback plan.",
+        becomes="",
+    ),
+    Cue(
+        "unless told otherwise",
+        Force.LASTING,
+        Phrase(
+            rf"\bunless (?:i (?:\w+ly )?(?:say|tell {YOU})|(?:{YOU}(?:'?re| are) )?told) otherwise\b", needs="otherwise"
+        ),
+        "Unless I say otherwise, keep refactors on their own branch.",
+        floats=True,
+    ),
+    Cue(
+        "all future work",
+        Force.LASTING,
+        Phrase(
+            rf"\b(?:for|in|on|with) {_WORK_AHEAD}\b|^(?:all |any |every )?future\b",
+            needs="future subsequent later upcoming all every each",
+        ),
+        "For all future bug fixes, include a regression test.",
+        floats=True,
+    ),
+    Cue(
+        "never again",
+        Force.LASTING,
+        Phrase(
+            rf"(?<!will )(?<!ll )(?<!would )\b(?:never|{DO_NOT} (?:{YOU} )?ever) "
+            r"(?!mind|seen|want)\w.{0,120}\bagain\b",
+            rf"\bnever again \w|\b{DO_NOT} (?:do|let) (?:that|this|it)(?: happen)? again\b",
+            needs="again",
+        ),
+        "Never force push to main again.",
+    ),
+)

@@ -1,0 +1,184 @@
+"""English ways of stating a habit, which specifications use of the product too."""
+
+from skill_workshop_mcp.learning.corrections.language import Cue, Force
+from skill_workshop_mcp.learning.corrections.languages.english.words import (
+    ALWAYS,
+    COMMAND,
+    DO_NOT,
+    GERUND,
+    WHENEVER,
+    YOU,
+)
+from skill_workshop_mcp.learning.corrections.phrase import Phrase
+
+_WORK_PRODUCT = (
+    r"(?:commits?(?: messages?)?|prs?(?: titles| descriptions)?|pull requests?|migrations|branch(?:es| names))"
+)
+_LEAVE = r"(?:(?:being )?(?:\w+ly )?(?:asked|told)|asking|(?:my|explicit) (?:\w+ )?(?:permission|approval|ok|consent))"
+
+CUES = (
+    Cue(
+        "with emphasis",
+        Force.HABIT,
+        Phrase(
+            r"\bremember:|^(?:an? )?(?:rule(?: of thumb)?|lesson(?: learned)?)(?: for [\w ]{1,20})?\s?:"
+            r"|\bno exceptions\W*$"
+        ),
+        "Remember: run the schema check before regenerating types.",
+        becomes="",
+    ),
+    Cue(
+        "that you always",
+        Force.HABIT,
+        Phrase(
+            r"\b(?:(?:make sure|ensure|it(?:'?s| is) (?:\w+ )?(?:important|essential|critical)"
+            rf"|agree|so we'?re clear,)(?: that)? (?:{YOU}|we|to))"
+            r"(?= (?:always|never)\b)",
+            needs="always never",
+        ),
+        "Make sure you always read a file before editing it.",
+        becomes="",
+    ),
+    Cue(
+        "not without leave",
+        Force.HABIT,
+        Phrase(
+            rf"\b{DO_NOT} \w.{{0,80}}\b(?:unless|without) (?:i (?:\w+ly )?(?:ask|tell|say|approve|request)|{_LEAVE})",
+            rf"\b{DO_NOT} (?:add|put|include|use|mention) .{{1,60}} (?:in|to) (?:{_WORK_PRODUCT})(?<=s)\b",
+            needs="unless without commit pr request",
+        ),
+        "Don't commit unless I ask you to.",
+    ),
+    Cue(
+        "not allowed",
+        Force.HABIT,
+        Phrase(rf"\b{YOU}(?:'?re| are) (?:not allowed|never allowed|forbidden) to\b", needs="allowed forbidden"),
+        "You're not allowed to weaken a test to make it pass.",
+        becomes="never",
+    ),
+    Cue(
+        "in general",
+        Force.HABIT,
+        Phrase(
+            r"\b(?:in general|generally(?: speaking)?|as a (?:general )?principle)\b"
+            r"(?=,| (?:i|do\w*|use|keep|avoid)\b)",
+            r"\b(?:an?|one) general (?:note|point|thing|request)\s?[:,]",
+            needs="general principle",
+        ),
+        "In general, don't add fallbacks.",
+        becomes="",
+    ),
+    Cue(
+        "I never want you to",
+        Force.HABIT,
+        Phrase(
+            rf"\bi (?:never|{DO_NOT} ever) want {YOU} to\b|\bi {DO_NOT} want {YOU} (?:to ever|ever to)\b", needs="want"
+        ),
+        "I never want you to run git reset --hard.",
+        becomes="never",
+    ),
+    Cue(
+        "I never want to see",
+        Force.HABIT,
+        Phrase(
+            rf"\bi (?:never|{DO_NOT}(?: ever)?) want to see (?:another|any more)"
+            rf"(?= .{{1,80}}\b(?:from {YOU}|ever|again)\b)",
+            needs="want",
+        ),
+        "I don't want to see another wildcard import from you.",
+        becomes="no",
+    ),
+    Cue(
+        "you keep forgetting",
+        Force.HABIT,
+        Phrase(rf"\b{YOU} (?:keep|kept) forgetting(?= \w+ \w)|\b{YOU} always forget(?= to \w)", needs="forget"),
+        "You keep forgetting to update the changelog.",
+        becomes="do not forget",
+    ),
+    Cue(
+        "should always",
+        Force.HABIT,
+        Phrase(
+            rf"\b(?:(?:all|our|every|any|new) )*{_WORK_PRODUCT} "
+            r"(?:should|must|needs? to|ha(?:ve|s) to) (?:always|never)\b",
+            rf"^(?:every|each|any) (?:new )?(?:{_WORK_PRODUCT}|\w+(?= {YOU} ))"
+            rf"(?: {YOU} \w+)? (?:should|must|needs|has to)\b",
+            needs="should must need have has",
+        ),
+        "Commit messages should always be in the imperative mood.",
+    ),
+    Cue(
+        "told you before",
+        Force.HABIT,
+        Phrase(
+            r"\bhow many times (?:do|must|have) i (?:have to |need to )?(?:tell|told|say|remind|repeat)"
+            rf"(?: {YOU}| it| this| myself)?(?: to\b)?",
+            rf"\bi(?:'ve| have)? (?:keep (?:telling|asking|reminding) {YOU}|(?:told|asked) {YOU} "
+            r"(?:before|repeatedly|twice|(?:\w+ ){1,2}times))(?: to\b| that\b)?",
+            rf"\bi (?:shouldn'?t|{DO_NOT} want to|am tired of) (?:have to |need to )?(?:keep )?"
+            rf"(?:ask|remind|tell|repeat|say)\w*(?: {YOU}| this| it| myself)?"
+            r"(?: (?:each|every) time| again)?(?: to\b|[:,]|\W*$)",
+            rf"\bi(?:'ve| have)? (?:already )?told {YOU}(?: to)?(?= always| never| not to)|\bfor the \w+ time(?=[,:])",
+            needs="tell told ask remind time repeat say",
+        ),
+        "I keep telling you to run the tests before pushing.",
+        becomes="",
+    ),
+    Cue("always", Force.HABIT, Phrase(rf"\b{ALWAYS},? (?={COMMAND})", needs="alw allw aly alaw"), "Always use pnpm."),
+    Cue(
+        "would you mind always",
+        Force.HABIT,
+        Phrase(rf"\b(?:would|do) {YOU} mind(?= (?:always|never) {GERUND})", needs="mind"),
+        "Would you mind always using long option names?",
+        becomes="stick to",
+    ),
+    Cue(
+        "never",
+        Force.HABIT,
+        Phrase(
+            rf"\bnever(?:,? ever)? (?={COMMAND})",
+            rf"\b(?:{DO_NOT} (?:{YOU} )?ever|under no circumstances?)\b",
+        ),
+        "Never commit generated files.",
+    ),
+    Cue(
+        "whenever you",
+        Force.HABIT,
+        Phrase(
+            rf"\b{WHENEVER}(?: that)? (?:{YOU}|i (?:ask|say|tell|give|send|paste|request)|{GERUND})\b",
+            rf"\b(?:if|should) {YOU} ever\b(?! need it| want)",
+            needs="ever time",
+        ),
+        "Whenever you add a route, add it to the smoke tests.",
+        floats=True,
+    ),
+    Cue(
+        "when asked",
+        Force.HABIT,
+        Phrase(
+            rf"\b(?:when(?:ever)?|if) (?:{YOU}(?:'?re| are| get) )?asked\b",
+            rf"\b(?:when|if) i (?:ask(?: {YOU})? (?:for|to|about)|say [\"'“`]|tell {YOU} to)",
+            needs="ask say tell",
+        ),
+        "When asked for a benchmark, report the median of five runs.",
+    ),
+    Cue(
+        "without fail",
+        Force.HABIT,
+        Phrase(r"\b(?:always|(?:every|each) (?:single )?time|at all times|without (?:fail|exception)|ever)\W*$"),
+        "Run the formatter before you commit, every time.",
+        floats=True,
+    ),
+    Cue(
+        "prefer",
+        Force.HABIT,
+        Phrase(
+            r"\b(?:prefer|favou?r) (?!the |this |that |their |option ).{1,100}\b"
+            r"(?:when|for|instead|use|over|to|rather|in)\b",
+            r"\bprefer (?:to use|using|the .{1,60}\b(?:when|over|instead|for \w+s))\b",
+            r"\bdefault to \w.{0,80}\b(?:when|unless)",
+            needs="prefer favo default",
+        ),
+        "Prefer pathlib over os.path.",
+    ),
+)

@@ -1,0 +1,138 @@
+"""English requests to keep a rule, and ways of calling something one."""
+
+from skill_workshop_mcp.learning.corrections.language import MEMORY_FILE, Cue, Force
+from skill_workshop_mcp.learning.corrections.languages.english.words import (
+    DO_NOT,
+    YOU,
+)
+from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of
+
+_LATER = r"(?:next time|later|the future|(?:future|later|other|next) \w+|good)"
+_THIS = r"(?:(?:this|that)(?: one| rule| routine| workflow| procedure)?|it|these(?: steps)?|the following|the above)"
+_RULE_WORDS = "rule habit convention guideline policy workflow procedure skill checklist routine practice lesson"
+_RULE = one_of(*_RULE_WORDS.split())
+_KIND = r"(?:(?:new|standing|general|hard|house|ground|team|project|permanent|golden|standard|reusable|firm) )"
+_NOTES = one_of(
+    rf"(?:the |your |our |my )?(?:global |project |root )?{MEMORY_FILE}(?: file)?",
+    r"(?:your|ur) (?:[\w-]+ )?(?:notes|memory|memories|rules|instructions|skills?|playbook)",
+    r"(?:the |our )?(?:project|cursor|agent) (?:rules|memory|instructions)|memory(?=:| that\b)",
+)
+_PERMANENT = r"(?:permanent|standard(?: practice| procedure)?)"
+_A_NOTE = r"(?:an?|the) (?:\w+ )?(?:note|rule|line|reminder|instruction)"
+_RECORD = r"(?:add|put|save|write|record|make|leave|note|store|document|include|mention|capture|commit)"
+# What joins a request to record something to the thing itself.
+_NAMELY = one_of(
+    r"\s?[:,]",
+    r" (?:so(?: that)?|that says|(?:to|and) (?:say|state|note|mention|reflect|specify|make clear)(?: that)?"
+    r"|saying|that)\b:?",
+    r" to (?:(?:tell|remind|instruct) \w+|make sure)(?: to\b| that\b)?| to(?= (?:use|prefer|run|avoid|stop|only)\b)",
+    r"(?: to)?(?= (?:always|never|not)\b)|(?= [\"“-])",
+    r"\W*$",
+)
+_PURPOSE = (
+    rf"(?: (?:please|pls|for {_LATER}|going forward|from now on|in (?:the )?future"
+    rf"|so {YOU} (?:remember|{DO_NOT} forget)))?"
+)
+_KNOWS_TO = (
+    rf"(?: (?:{YOU}|we|claude|agents?|it) (?:knows?|remembers?) to\b| (?:{YOU}|we)(?= always| never| {DO_NOT}))?"
+)
+_AS_FOLLOWS = _PURPOSE + _NAMELY + _KNOWS_TO
+
+CUES = (
+    Cue(
+        "add to the notes",
+        Force.LASTING,
+        Phrase(
+            rf"\b{_RECORD} (?:{_THIS} |{_A_NOTE} |something )?(?:down )?"
+            rf"(?:to|in|into) {_NOTES}{_AS_FOLLOWS}",
+            rf"^(?:(?:this is |here'?s )?(?:one|something|a note) )?for {_NOTES}\s?[:,]",
+            rf"{_NOTES} should (?:say|mention|tell {YOU})(?: that\b| to\b)?",
+            rf"\b(?:update|edit|amend|change) {_NOTES}(?: (?:with|to add|to include) (?:{_THIS}|{_A_NOTE})|(?!,|\W*$))"
+            + _AS_FOLLOWS,
+            needs="md rules notes memor instructions skill playbook",
+        ),
+        "Update AGENTS.md so that you always run the linter before a commit.",
+        becomes="",
+    ),
+    Cue(
+        "save as a rule",
+        Force.LASTING,
+        Phrase(
+            rf"\b(?:{_RECORD}|make|turn|keep|treat|remember|consider) {_THIS} (?:as |into )?(?:an?|the|our|your) "
+            rf"(?:\w+ )?{_RULE}{_AS_FOLLOWS}",
+            rf"\b(?:add|make|create|set|save|here'?s) (?:yourself )?an? {_KIND}?{_RULE}(?: for yourself)?"
+            rf"{_PURPOSE}(?:\s?:| that\b| to(?= always| never))",
+            r"\bmake it a (?:habit|rule|point) to\b",
+            needs=f"{_RULE_WORDS} point",
+        ),
+        "Save this as a workflow: dump the fixtures, then run make verify.",
+        becomes="",
+    ),
+    Cue(
+        "make it permanent",
+        Force.LASTING,
+        Phrase(
+            rf"\b(?:make|treat|consider|keep) {_THIS} (?:as )?(?:{_PERMANENT}|(?:your|the) default){_AS_FOLLOWS}",
+            rf"\b(?:that|this|it)(?:'?s| is) {_PERMANENT}\W*$",
+            r"^(?:permanently|as standard(?: practice)?)\b|, permanently\b",
+            needs="permanent standard default",
+        ),
+        "Treat this as permanent: commit the lockfile with package.json.",
+        becomes="",
+    ),
+    Cue(
+        "how it is done here",
+        Force.LASTING,
+        Phrase(
+            r"\b(?:the way|(?:here|this|that)(?:'?s| is) how) we (?:do \w+|work)"
+            r"(?: around)?(?: here)?(?: is(?: to)?\b|:|\W*$)",
+            r"\bkeep doing (?:it|things) (?:this way|like this)(?::|\W*$)",
+            r"\b(?:standard|normal|usual) (?:practice|procedure)(?: here)?(?: is to\b|:)",
+            needs="way how doing practice procedure",
+        ),
+        "The way we do it here is to rebase, never merge.",
+        becomes="",
+    ),
+    Cue(
+        "your default",
+        Force.LASTING,
+        Phrase(r"\byour default (?:\w+ )?(?:should be|is|must be)(?: to)?\b", needs="default"),
+        "Your default should be the smallest diff that works.",
+        becomes="default to",
+    ),
+    Cue(
+        "the habit of",
+        Force.LASTING,
+        Phrase(r"\b(?:get in(?:to)? the|make a) habit of\b"),
+        "Get in the habit of running EXPLAIN on any query you add.",
+    ),
+    Cue(
+        "take note",
+        Force.LASTING,
+        Phrase(
+            rf"\b(?:remember|memori[sz]e|note|keep in mind)(?: {_THIS})? for {_LATER}(?:{_NAMELY})?",
+            rf"\b(?:(?:remember|memori[sz]e) {_THIS}|write {_THIS} down|keep {_THIS} in mind)"
+            rf"{_PURPOSE}(?:\s?[:,]|\W*$)",
+            rf"\b(?:(?:make a )?note (?:to|for) yourself{_NAMELY}|for future reference\b)",
+            needs="remember memori note down mind reference",
+        ),
+        "Remember this: rebuild the index after a schema change.",
+        becomes="",
+    ),
+    Cue(
+        "named as a rule",
+        Force.LASTING,
+        Phrase(
+            rf"\b(?:(?:an?|one|some|a few|two|three) )?{_KIND}(?:rule|instruction|order|convention|policy|policie)s?"
+            rf"(?: (?:for|in) [\w ]{{1,25}}| here| going forward| from now on)?(?:\s?[:,]| -)",
+            r"\b(?:the|our|my) (?:rule|convention|policy)(?: here)? is(?: to\b|:)",
+            rf"\bas a {_KIND}?(?:rule(?: of thumb)?|habit|matter of course)\b",
+            rf"\b(?:that|this|it)(?:'?s| is) (?:an?|the|our) (?:{_KIND}?{_RULE}|standing \w+)"
+            r"(?: here)?(?:, \w+ ?\w*)?\W*$",
+            r"\b(?:that|this|same) (?:goes|applies) (?:for|to) (?:all|every|any)\b[\w ]{0,30}\W*$",
+            needs=f"{_RULE_WORDS} instruction order polic course standing goes applies",
+        ),
+        "New rule: keep refactors in their own commits.",
+        becomes="",
+    ),
+)

@@ -1,0 +1,104 @@
+"""English reminders and plain instructions, which mostly belong to the task at hand."""
+
+from skill_workshop_mcp.learning.corrections.language import Cue, Force
+from skill_workshop_mcp.learning.corrections.languages.english.words import (
+    COMMAND,
+    DO_NOT,
+    GERUND,
+    HERE,
+    KIND_OF_OCCASION,
+    WHENEVER,
+    YOU,
+)
+from skill_workshop_mcp.learning.corrections.phrase import Phrase, word
+
+CUES = (
+    Cue(
+        "remember to",
+        Force.REMINDER,
+        Phrase(
+            rf"\b(?:rem[embr]{{3,6}}|{DO_NOT} forget) to\b|\bremember(?:,| that\b)(?: {YOU} (?:need|have) to\b)?",
+            needs="rem forget",
+        ),
+        "Remember to optimize screenshots before upload.",
+        becomes="",
+    ),
+    Cue(
+        "make sure to",
+        Force.REMINDER,
+        Phrase(r"\b(?:make|be) sure (?:to|and)\b", needs="sure"),
+        "Make sure to record the QA scenario before closing a bug.",
+        becomes="",
+    ),
+    Cue(
+        "when doing",
+        Force.REMINDER,
+        Phrase(KIND_OF_OCCASION, r"\b(?:when|if) (?:in doubt|unsure)\b", needs="when before after unsure doubt"),
+        "When writing tests, use fixtures rather than mocks.",
+    ),
+    Cue(
+        "we always",
+        Force.REMINDER,
+        Phrase(
+            rf"\bwe(?= (?:always|never) (?!get|have|see|hit|end|need|talk){COMMAND})",
+            rf"\bwe(?= (?:only |{DO_NOT} )?(?:use|commit|write|put|mock) .{{1,60}}\b(?:{HERE}|here, not))",
+            needs="we",
+        ),
+        "We always squash before merging.",
+        becomes="",
+    ),
+    Cue(
+        "stop doing",
+        Force.REMINDER,
+        Phrase(
+            rf"\b(?:stop|quit) (?!working|running|trying|thinking|looking|doing){GERUND}\b(?! (?:the|this|that|my) )",
+            needs="stop quit",
+        ),
+        "Stop putting emojis in commit messages.",
+    ),
+    Cue(
+        "on each occasion",
+        Force.REMINDER,
+        Phrase(
+            r"\b(?:before|after) (?:every|each|any)\b",
+            r"\b(?:on|with|in) (?:every|each) (?:commit|pr|pull|release)",
+            r"\bfor (?:every|any) (?:new|pr\b|release)|^by default\b",
+            needs="every each any default",
+        ),
+        "Before any deploy, take a database snapshot.",
+        floats=True,
+    ),
+    Cue(
+        "make sure you",
+        Force.HINT,
+        Phrase(rf"\b(?:make sure|ensure)(?: that)? {YOU}\b(?!'| (?:are|have|can)\b)", needs="sure"),
+        "Make sure you rebuild the image.",
+        becomes="",
+    ),
+    Cue(
+        "you should not",
+        Force.HINT,
+        Phrase(
+            rf"\b(?:{YOU} (?:should|must)(?: not|n'?t)|(?:can|could) {YOU}(?: please)? not|let'?s not)\b",
+            rf"^(?:try )?not to\b|\bi'?d (?:prefer|rather)(?: if)? {YOU} (?:didn'?t|not)\b",
+        ),
+        "You shouldn't edit the lockfile by hand.",
+        becomes="do not",
+    ),
+    Cue("do not", Force.HINT, Phrase(word(DO_NOT, "avoid")), "Don't touch the lockfile."),
+    Cue("use", Force.HINT, Phrase(word("use|make sure|ensure|only|keep|stick (?:to|with)")), "Use tabs in Makefiles."),
+    Cue(
+        "this, not that",
+        Force.HINT,
+        Phrase(rf",? not \w|\b(?:instead|rather than|without {GERUND})\b"),
+        "Install with pnpm, not npm.",
+        floats=True,
+    ),
+    Cue(
+        "in this order",
+        Force.HINT,
+        Phrase(rf"(?<!the )\b(?:first|before|beforehand|after|when|{WHENEVER})\b"),
+        "Run the migrations first.",
+        floats=True,
+    ),
+)
