@@ -21,7 +21,7 @@ class Passage:
 
 
 def passages(text: str) -> list[Passage]:
-    """Return the list items and paragraphs of a `SKILL.md`, without frontmatter, headings or fenced code."""
+    """Return the list items and paragraphs of a `SKILL.md`. Fenced code is kept only as part of an item."""
     return [_passage(number, lines) for number, lines in _blocks(text)]
 
 
@@ -29,36 +29,47 @@ def _blocks(text: str) -> Iterator[tuple[int, list[str]]]:
     start = 0
     block: list[str] = []
     after_gap = False
-    for number, line in _prose(text):
+    for number, line in _lines(text):
         if not line:
             after_gap = True
             continue
+        is_code = _FENCE.match(line.lstrip()) is not None
         is_heading = _HEADING_OR_RULER.match(line.lstrip())
-        if block and (is_heading or not _continues(block[0], line, after_gap)):
+        if block and (is_heading or not _continues(block[0], line, after_gap or is_code)):
             yield start, block
             block = []
-        if not is_heading:
+        if block or not (is_heading or is_code):
             start = start if block else number
             block.append(line)
-        after_gap = False
+        after_gap = is_code
     if block:
         yield start, block
 
 
-def _prose(text: str) -> Iterator[tuple[int, str]]:
-    """Yield the numbered lines after the frontmatter. A fenced block counts as one blank line."""
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield the numbered lines after the frontmatter. A fenced block counts as one line, and a comment as a blank."""
     end = Frontmatter.parse(text).end
-    fence = ""
-    for number, line in enumerate(text[end:].removeprefix("\ufeff").split("\n"), text.count("\n", 0, end) + 1):
-        bare = line.strip()
-        if fence:
-            if bare.startswith(fence) and not bare.strip(fence[0]):
-                fence = ""
-        elif opening := _FENCE.match(bare):
-            fence = opening[0]
+    lines = enumerate(map(str.rstrip, text[end:].removeprefix("\ufeff").split("\n")), text.count("\n", 0, end) + 1)
+    for number, line in lines:
+        if fence := _FENCE.match(line.lstrip()):
+            yield number, "\n".join([line, *_through(lines, rf"^\s*{fence[0]}+$")])
+        elif line.lstrip().startswith("<!--"):
+            if "-->" not in line:
+                _through(lines, "-->")
             yield number, ""
         else:
-            yield number, line.rstrip()
+            yield number, line
+
+
+def _through(lines: Iterator[tuple[int, str]], closer: str) -> list[str]:
+    """Take lines up to and with the one that has the pattern `closer`."""
+    taken = []
+    closes = re.compile(closer).search
+    for _, line in lines:
+        taken.append(line)
+        if closes(line):
+            break
+    return taken
 
 
 def _continues(first: str, line: str, after_gap: bool) -> bool:
