@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 
 
@@ -12,7 +13,8 @@ def connect(path: Path, patience: float) -> sqlite3.Connection:
 
     The connection commits each statement by itself, and callers serialise their threads' use of it.
     """
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for folder in reversed(list(takewhile(lambda folder: not folder.exists(), path.parents))):
+        folder.mkdir(mode=0o700, exist_ok=True)
     with suppress(FileExistsError):
         path.touch(mode=0o600, exist_ok=False)
     return sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)

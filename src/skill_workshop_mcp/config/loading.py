@@ -32,7 +32,7 @@ def load_settings(flags: Mapping[str, object] | None = None, *, cwd: Path | None
     named_state_dir = _path(flags.get(_STATE_DIR), "SKILL_WORKSHOP_STATE_DIR")
 
     workspace = named_workspace or find_workspace(cwd or Path.cwd())
-    if not workspace.is_dir():
+    if not os.path.isdir(workspace):
         raise SettingsError(f"The workspace {workspace} is not a folder. Pass --workspace with the project's path.")
 
     file = named_file or default_config_file()
@@ -74,11 +74,17 @@ def from_variables() -> dict[str, object]:
 
 def _path(flag: object, variable: str) -> Path | None:
     text = flag or os.environ.get(variable)
-    return Path(str(text)).expanduser().resolve() if text else None
+    return _resolved(str(text), Path()) if text else None
+
+
+def _resolved(text: str, base: Path) -> Path:
+    if "\0" in text:
+        raise SettingsError(f"The path {text!r} holds a null character. Remove it.")
+    return Path(os.path.realpath(base / os.path.expanduser(text)))
 
 
 def _may_read_unasked(file: Path, workspace: Path) -> bool:
-    if not file.exists():
+    if not os.path.exists(file):
         return False
     # A cloned repository must not be able to turn on `auto` or choose a command. The home folder is not one.
     if file.resolve().is_relative_to(workspace) and not Path.home().resolve().is_relative_to(workspace):
@@ -103,7 +109,7 @@ def _from_file(file: Path, workspace: Path) -> dict[str, Any]:
     values = _layer(_openclaw_entry(document, file) if "plugins" in document else document, file)
     for path, table in overrides.items():
         layer = _layer(_table(table, f"workspaces[{path!r}]", file), file)
-        if (file.parent / Path(path).expanduser()).resolve() == workspace:
+        if _resolved(path, file.parent) == workspace:
             values |= layer
     return values
 
@@ -133,7 +139,7 @@ def _layer(table: dict[str, Any], file: Path) -> dict[str, Any]:
         if key != _STATE_DIR:
             values[key] = _option(key, value, file).read(value, f"in {file}")
         elif isinstance(value, str) and value:
-            values[key] = (file.parent / Path(value).expanduser()).resolve()
+            values[key] = _resolved(value, file.parent)
         else:
             raise SettingsError(f"{key} cannot be {value!r} (in {file}). Use the path of a folder.")
     return _with_profile(values)

@@ -1,6 +1,7 @@
 """The table of settings: each one's key, flag and variable, and the values it allows."""
 
 import json
+import os
 import re
 import shlex
 from collections.abc import Mapping
@@ -85,7 +86,10 @@ class Command:
     allowed = 'a list of arguments, such as ["ollama", "run", "llama3.2"]'
 
     def parse(self, text: str) -> object:
-        return json.loads(text) if text.lstrip().startswith("[") else shlex.split(text)
+        if text.lstrip().startswith("["):
+            return json.loads(text)
+        # On Windows a backslash parts folders, and escapes nothing.
+        return shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
 
     def check(self, value: object) -> object:
         if value is None:

@@ -8,7 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from skill_workshop_mcp import sqlite
-from skill_workshop_mcp.errors import StoreError
+from skill_workshop_mcp.errors import StoreError, WorkshopError
+
+# Checking reads the whole file. Up to this size that costs a millisecond or two, which a hook can spare.
+_QUICKLY_CHECKED_BYTES = 512 * 1024
 
 # Entry N takes a store from version N to N + 1. Released entries never change.
 MIGRATIONS: Sequence[Sequence[str]] = (
@@ -40,6 +43,7 @@ class Database:
         self.path = path
         self._patience = patience
         self._connection: sqlite3.Connection | None = None
+        self._is_checked = False
         self._lock = threading.RLock()
 
     def execute(self, statement: str, *parameters: object) -> list[Any]:
@@ -50,6 +54,13 @@ class Database:
     def transaction(self) -> Iterator[None]:
         with self._use() as connection, sqlite.transaction(connection):
             yield
+
+    def verify(self) -> None:
+        """Raise `StoreError` unless the file is whole and of this version. Only the first call reads all of it."""
+        with self._use() as connection:
+            self._version(connection)
+            if not self._is_checked:
+                self._check(connection)
 
     @contextmanager
     def exclusive(self, name: str, *, wait: bool = True) -> Iterator[None]:
@@ -77,10 +88,10 @@ class Database:
     def _open(self) -> sqlite3.Connection:
         with ExitStack() as on_failure:
             connection = on_failure.enter_context(closing(sqlite.connect(self.path, self._patience)))
-            # Nothing is written until the file is known to be ours and whole.
+            # Nothing is written until the file is known to be ours.
             version = self._version(connection)
-            if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-                raise self._damaged(verdict.splitlines()[-1])
+            if version < len(MIGRATIONS) or self.path.stat().st_size <= _QUICKLY_CHECKED_BYTES:
+                self._check(connection)
             sqlite.use_wal(connection, self._patience)
             connection.execute("PRAGMA synchronous = FULL")
             if version < len(MIGRATIONS):
@@ -91,6 +102,11 @@ class Database:
                     connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
             on_failure.pop_all()
         return connection
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise self._damaged(verdict.splitlines()[-1])
+        self._is_checked = True
 
     def _version(self, connection: sqlite3.Connection) -> int:
         query = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version"
@@ -122,6 +138,8 @@ class Database:
             raise self._unusable(exc) from None
         except OSError as exc:
             raise self._unusable(exc.strerror) from None
+        except UnicodeEncodeError:
+            raise WorkshopError("Some of the text is not valid Unicode. Send it as UTF-8.") from None
 
     def _unusable(self, cause: object) -> StoreError:
         return StoreError(f"Cannot use the store {self.path}: {cause}. Check the disk, or pass another --state-dir.")

@@ -1,23 +1,40 @@
 """Turns a draft into a proposal that is rehearsed, scanned and safe to store."""
 
+import re
 import uuid
 from dataclasses import replace
 
 from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.changes import Change, Replace
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.masking import EMBEDDED_SECRET, REDACTED, without_secrets
+from skill_workshop_mcp.proposals.masking import EMBEDDED_SECRET, without_secrets
 from skill_workshop_mcp.proposals.model import Draft, Proposal
 from skill_workshop_mcp.proposals.rehearsal import rehearse
 from skill_workshop_mcp.proposals.wire import Json, now_ms
+from skill_workshop_mcp.safety import rules
 from skill_workshop_mcp.safety.finding import Finding
-from skill_workshop_mcp.safety.scanner import scan
-from skill_workshop_mcp.safety.secrets import mask
+from skill_workshop_mcp.safety.rules import Hit
+from skill_workshop_mcp.safety.secrets import REDACTED, mask
 
 _DEFAULT_REASON = "Suggested through the tool."
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-def prepare(draft: Draft, folder: str, skills_dir: str, settings: Settings) -> tuple[Proposal, Edit]:
+def check(draft: Draft) -> None:
+    """Refuse what could be neither stored as it is nor masked."""
+    change = draft.change.to_json()
+    for name, text in change.items():
+        if _HALF_CHARACTER.search(text):
+            raise WorkshopError(f"{name} holds half of a character (a lone surrogate). Send it as whole UTF-8 text.")
+    for name, text in {"skillName": draft.skill_name, "relativePath": change.get("relativePath", "")}.items():
+        if without_secrets(text) != text:
+            raise WorkshopError(f"{name} holds a credential. Choose another name, and rotate the credential.")
+
+
+def prepare(
+    draft: Draft, folder: str, skills_dir: str, settings: Settings, anchor: Json | None = None
+) -> tuple[Proposal, Edit]:
     """Return the proposal, not yet stored, and what it would do now."""
     name = folder.rpartition("/")[2]
     now = now_ms()
@@ -37,6 +54,7 @@ def prepare(draft: Draft, folder: str, skills_dir: str, settings: Settings) -> t
         evidence=draft.evidence,
         agent_id=draft.agent_id,
         session_id=draft.session_id,
+        anchor=anchor,
     )
     edit, anchor = rehearse(proposal, settings.max_skill_bytes)
     change, findings = _without_secrets(draft.change, edit)
@@ -47,26 +65,29 @@ def prepare(draft: Draft, folder: str, skills_dir: str, settings: Settings) -> t
 def with_notes_masked(proposal: Proposal) -> Proposal:
     """Mask the fields that are about the change. They are never written to a skill, so eagerness costs nothing."""
     notes = ("title", "reason", "evidence", "rejection_reason")
-    masked: Json = {name: mask(text) for name in notes if (text := getattr(proposal, name))}
+    masked: Json = {
+        name: mask(_HALF_CHARACTER.sub("\ufffd", text)) for name in notes if (text := getattr(proposal, name))
+    }
     return replace(proposal, **masked)
 
 
 def _without_secrets(change: Change, edit: Edit) -> tuple[Change, list[Finding]]:
     """Return the change as it may be stored. If what it would write had to be masked, a finding says so."""
-    findings = edit.findings
     masked = change.map_texts(without_secrets)
     if isinstance(change, Replace):
         # Cut out of its line, a secret may no longer look like one.
-        old_text = _as_in(change.old_text, masked.to_json()["oldText"], edit.old_lines, edit.masked_old_lines)
-        new_text = _as_in(change.new_text, masked.body, edit.new_lines, edit.masked_new_lines)
-        is_flagged = any(finding.rule_id == EMBEDDED_SECRET for finding in findings)
-        masked = Replace(old_text, new_text if is_flagged else masked.body)
-    if masked.body != change.body and not any(finding.rule_id == EMBEDDED_SECRET for finding in findings):
-        findings = findings + [finding for finding in scan(change.body) if finding.rule_id == EMBEDDED_SECRET]
-    return masked, findings
+        masked = Replace(
+            _as_in(without_secrets(change.old_text), edit.old_lines, edit.masked_old_lines),
+            _as_in(masked.body, edit.new_lines, edit.masked_new_lines),
+        )
+    if masked.body == change.body or any(finding.rule_id == EMBEDDED_SECRET for finding in edit.findings):
+        return masked, edit.findings
+    # The file had this secret already, or does not take it. Either way the masked text must never be written.
+    line = edit.runs[0].new.start + 1 if edit.runs else 1
+    return masked, [*edit.findings, Hit(rules.EMBEDDED_SECRET, "repeated in the new text", line, "").finding()]
 
 
-def _as_in(piece: str, masked_piece: str, lines: list[str], masked_lines: list[str]) -> str:
+def _as_in(masked_piece: str, lines: list[str], masked_lines: list[str]) -> str:
     """Return `masked_piece`, unless the file's masking hides more of it than that."""
     if lines == masked_lines:
         return masked_piece

@@ -63,6 +63,7 @@ class Journal:
     def locked(self) -> Iterator[None]:
         """Be the workspace's only writer for the block, after finishing what a crashed one left."""
         with self._store.exclusive("write"):
+            self._store.verify()
             for row in self._store.execute("SELECT temporary, record FROM intents"):
                 self._settle(intent := _Intent.loads(*row), landed=intent.has_landed())
             yield

@@ -4,7 +4,6 @@ from skill_workshop_mcp.safety.scanner import scan
 from skill_workshop_mcp.safety.secrets import mask
 
 EMBEDDED_SECRET = "embedded-secret"
-REDACTED = "[REDACTED]"
 
 
 def without_secrets(text: str) -> str:

@@ -79,7 +79,7 @@ class Proposal(Draft):
     @property
     def text_key(self) -> str:
         """Equal for two proposals that bring in the same words, wherever they would go."""
-        return digest(self.change.body.split())
+        return digest(self.change.body.split() or self.change.to_json())
 
     def updated(self, **changes: Any) -> Self:
         return replace(self, updated_at=now_ms(), **changes)

@@ -8,7 +8,7 @@ from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.lines import bare, follow, layout
 from skill_workshop_mcp.proposals.wire import Json, digest
-from skill_workshop_mcp.skills.outline import Outline, newline_of, split_lines
+from skill_workshop_mcp.skills.outline import Outline, newline_of, split_bom, split_lines
 
 _BULLETS = ("- ", "* ", "+ ")
 
@@ -64,12 +64,13 @@ class Patch:
         return digest(text) == self.after
 
     def is_visible_in(self, text: str | None) -> bool:
-        """Whether every line that it added is there, whatever else has changed."""
-        moves = follow(self.layout, split_lines(text or ""))
-        added = [
-            line for hunk in self.hunks for line, words in zip(hunk.lines, hunk.added, strict=True) if words.strip()
-        ]
-        return bool(added) and all(line in moves for line in added)
+        """Whether every line that it added is there, whatever else has changed; if it added none, its effect."""
+        lines = split_lines(text or "")
+        added = [line for hunk in self.hunks for line, words in enumerate(hunk.added, hunk.start) if words.strip()]
+        if added:
+            return follow(self.layout, lines).keys() >= set(added)
+        removed = {bare(line) for hunk in self.hunks for line in hunk.removed if line.strip()}
+        return not removed <= set(map(bare, lines))
 
     def revert(self, text: str) -> str | None:
         """Return `text` without this patch and with every later edit; None if the file should go."""
@@ -79,7 +80,9 @@ class Patch:
                 lines[hunk.start : hunk.lines.stop] = hunk.removed
             return None if self.created_file else "".join(lines)
 
-        outline, moves = Outline(text), follow(self.layout, lines)
+        bom, text = split_bom(text)
+        outline = Outline(text)
+        lines, moves = outline.lines, follow(self.layout, outline.lines)
         drop: set[int] = set()
         restore: dict[int, list[str]] = {}
         for hunk in map(_without_kept_line, self.hunks):
@@ -96,7 +99,7 @@ class Patch:
             kept += [bare(old) + newline for old in restore.get(index, ())]
             if index not in drop:
                 kept.append(line if line.endswith(("\n", "\r")) or index + 1 not in restore else line + newline)
-        return "".join(kept)
+        return bom + "".join(kept)
 
     def _find(self, hunk: Hunk, moves: dict[int, int], outline: Outline) -> list[int]:
         """Return where a hunk's lines are now. A new skill keeps its frontmatter, which later edits rely on."""

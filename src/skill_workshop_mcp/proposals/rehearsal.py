@@ -18,6 +18,8 @@ def rehearse(proposal: Proposal, max_bytes: int) -> tuple[Edit, Json | None]:
     target = target_of(proposal)
     before = target.read()
     anchor = proposal.anchor
+    if not isinstance(proposal.change, Replace) and not proposal.change.body.strip():
+        raise WorkshopError("body required. Give the text to write.")
     # A body that cannot fit is refused before any parsing.
     _check_size(proposal.change.body, before, max_bytes)
     match proposal.change:
@@ -26,7 +28,7 @@ def rehearse(proposal: Proposal, max_bytes: int) -> tuple[Edit, Json | None]:
         case Replace(old_text, new_text):
             if before is None:
                 raise WorkshopError(f"skill does not exist: {proposal.skill_name}. Suggest it with a body first.")
-            place = Anchor(**anchor) if anchor else Anchor.find(before, old_text)
+            place = Anchor(**anchor) if anchor else Anchor.find(before, old_text, new_text)
             after, anchor = place.replace(before, new_text), place.to_json()
             _check_structure(proposal.skill_name, before, after)
         case SupportFile(relative_path, body):
@@ -52,17 +54,25 @@ def default_description(skill_name: str) -> str:
 
 def _grow(name: str, text: str | None, change: Create | Append) -> str:
     section = change.section if isinstance(change, Append) else WORKFLOW
+    own_description, body = _without_frontmatter(change.body)
     if text is not None and text.strip("\ufeff \t\r\n"):
-        return document.append(text, section, change.body)
+        return document.append(text, section, body)
 
-    description = (change.description or "").strip() or default_description(name)
+    description = (change.description or "").strip() or own_description or default_description(name)
     if len(description) > MAX_DESCRIPTION:
         raise WorkshopError(f"description is {len(description)} characters; shorten it to {MAX_DESCRIPTION} or fewer.")
     head = frontmatter.render(name, description)
     if isinstance(change, Create):
-        return "\n".join([head, *document.tidy(change.body), ""])
+        return "\n".join([head, *document.tidy(body), ""])
     title = names.title(name)
-    return document.append(head if title.lower() == section.lower() else f"{head}\n# {title}\n", section, change.body)
+    return document.append(head if title.lower() == section.lower() else f"{head}\n# {title}\n", section, body)
+
+
+def _without_frontmatter(body: str) -> tuple[str, str]:
+    """Agents often send a whole `SKILL.md`. Return its description and its text, unless more would be lost."""
+    head = Frontmatter.parse(body)
+    is_plain = head.fields and head.fields.keys() <= {"name", "description"} and body[head.end :].strip()
+    return (head.description, body[head.end :]) if is_plain else ("", body)
 
 
 def _check_size(text: str, before: str | None, max_bytes: int) -> None:

@@ -10,7 +10,7 @@ from skill_workshop_mcp.proposals.lines import bare, follow, layout
 from skill_workshop_mcp.proposals.masking import without_secrets
 from skill_workshop_mcp.proposals.wire import Json, digest
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
-from skill_workshop_mcp.skills.outline import newline_of, split_lines
+from skill_workshop_mcp.skills.outline import BOM, newline_of, split_bom, split_lines
 
 _NEWLINE = re.compile(r"\r\n|\r|\n")
 _MAX_QUOTE = 200
@@ -25,35 +25,44 @@ class Anchor:
     first_column: int
     last_line: int
     last_column: int
+    line_count: int
+    """How many lines the replace rewrites."""
     digest: str
-    """Of the lines that the match touches."""
+    """Of those lines."""
 
     @classmethod
-    def find(cls, text: str, old_text: str) -> Self:
-        """Find the first exact match. The body comes before the frontmatter, so a description is never hit by chance."""
-        plain, wanted = _NEWLINE.sub("\n", text), _NEWLINE.sub("\n", old_text)
+    def find(cls, text: str, old_text: str, new_text: str) -> Self:
+        """Find the first exact match. The body comes first, so that a description is never hit by chance."""
+        if not old_text:
+            raise WorkshopError("oldText required. Give the text to replace.")
+        plain, wanted = _NEWLINE.sub("\n", text.removeprefix(BOM)), _NEWLINE.sub("\n", old_text.removeprefix(BOM))
         start = plain.find(wanted, Frontmatter.parse(plain).end)
         if start < 0 and (start := plain.find(wanted)) < 0:
             raise WorkshopError(f"oldText not found. {_nearest(text, wanted)}Read the skill and copy the text exactly.")
-        lines = split_lines(text)
         first, last = _position(plain, start), _position(plain, start + len(wanted))
-        touched = _touched(first[0], *last)
-        return cls(layout(lines), *first, *last, digest([bare(lines[line]) for line in touched]))
+        # Taking a line's ending away joins the next line to it.
+        ends_line = wanted.endswith("\n") and ("\n" + plain[:start] + new_text).endswith(("\n", "\r"))
+        lines = split_lines(text)
+        touched = [bare(line) for line in lines[first[0] : last[0] if ends_line else last[0] + 1]]
+        return cls(layout(lines), *first, *last, len(touched), digest(touched))
 
     def replace(self, text: str, new_text: str) -> str:
         """Return `text` with the match replaced, unless its lines have changed."""
+        bom, text = split_bom(text)
         lines = split_lines(text)
         moves = follow(self.layout, lines)
         shift = moves.get(self.first_line, 0) - self.first_line
-        touched = _touched(self.first_line, self.last_line, self.last_column)
+        touched = range(self.first_line, self.first_line + self.line_count)
         is_intact = all(moves.get(line) == line + shift for line in touched)
         if not is_intact or digest([bare(lines[line + shift]) for line in touched]) != self.digest:
             raise StaleError(f"line {self.first_line + 1} is no longer as its diff shows")
         start = sum(map(len, lines[: self.first_line + shift])) + self.first_column
         stop = sum(map(len, lines[: self.last_line + shift])) + self.last_column
-        if text.startswith("\ufeff") and self.first_line + shift == 0:
-            start = max(start, 1)
-        return text[:start] + _NEWLINE.sub(newline_of(text), new_text) + text[stop:]
+        # Text that was matched at the very end of the file may have gained a line after it.
+        is_cut_short = touched.stop == self.last_line and new_text and not new_text.endswith(("\n", "\r"))
+        if is_cut_short and text[stop:]:
+            raise StaleError(f"a line now follows line {self.last_line}")
+        return bom + text[:start] + _NEWLINE.sub(newline_of(text), new_text.removeprefix(BOM)) + text[stop:]
 
     def to_json(self) -> Json:
         return asdict(self)
@@ -61,10 +70,6 @@ class Anchor:
 
 def _position(text: str, offset: int) -> tuple[int, int]:
     return text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset) - 1
-
-
-def _touched(first_line: int, last_line: int, last_column: int) -> range:
-    return range(first_line, last_line + 1 if last_column else last_line)
 
 
 def _nearest(text: str, wanted: str) -> str:

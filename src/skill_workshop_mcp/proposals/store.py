@@ -89,6 +89,9 @@ class Store(Database):
     def pending_for(self, folder: str) -> list[Proposal]:
         return self._select("status = 'pending' AND folder = ?", folder)
 
+    def rejected_for(self, folder: str) -> list[Proposal]:
+        return self._select("status = 'rejected' AND folder = ?", folder)
+
     def with_same_words(self, proposal: Proposal) -> list[Proposal]:
         """Return the quarantined and rejected proposals that bring in the same text."""
         return self._select("text_key = ? AND status IN ('quarantined', 'rejected')", proposal.text_key)
@@ -138,4 +141,7 @@ class Store(Database):
 
     def _select(self, condition: str, *parameters: object) -> list[Proposal]:
         rows = self.execute(f"SELECT record FROM proposals WHERE {condition}", *parameters)
-        return [Proposal.from_record(json.loads(record)) for (record,) in rows]
+        try:
+            return [Proposal.from_record(json.loads(record)) for (record,) in rows]
+        except (ValueError, LookupError, TypeError):
+            raise self._damaged("a proposal cannot be read") from None

@@ -7,6 +7,7 @@ from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.patch import ConflictError, Patch
 from skill_workshop_mcp.proposals.rehearsal import label_of, target_of
 from skill_workshop_mcp.proposals.store import Store
+from skill_workshop_mcp.skills.outline import Outline
 
 
 def plan(proposal: Proposal, store: Store) -> Edit:
@@ -23,13 +24,26 @@ def plan(proposal: Proposal, store: Store) -> Edit:
         return Edit(target, label, text, patch.revert(text))
 
     try:
-        edit = Edit(target, label, text, patch.revert(text))
+        left = patch.revert(text)
     except ConflictError as conflict:
         raise _refusal(f"{conflict}{_blame(conflict, proposal, store)}", label) from None
+    edit = Edit(target, label, text, None if _is_husk(left or "", proposal, store) else left)
     # What is left is text that the file never held before.
     if finding := next((finding for finding in edit.findings if finding.critical), None):
         raise _refusal(f"line {finding.line} would then break the rule {finding.rule_id}", label)
     return edit
+
+
+def _is_husk(text: str, proposal: Proposal, store: Store) -> bool:
+    """Whether undone proposals made the file, and nothing remains but the frontmatter and headings they wrote."""
+    outline = Outline(text)
+    headings = {line for heading in outline.headings for line in heading.lines}
+    if any(line.strip() for n, line in enumerate(outline.lines) if n >= outline.body_start and n not in headings):
+        return False
+    undone = [other for other in store.rejected_for(proposal.folder) if other.relative_path == proposal.relative_path]
+    patches = [Patch.from_json(other.patch) for other in (proposal, *undone) if other.patch]
+    written = {bare(line) for patch in patches for hunk in patch.hunks for line in hunk.added}
+    return any(patch.created_file for patch in patches) and {"", *written} >= set(map(bare, outline.lines))
 
 
 def _blame(conflict: ConflictError, proposal: Proposal, store: Store) -> str:

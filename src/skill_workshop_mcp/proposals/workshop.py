@@ -10,13 +10,16 @@ from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals import intake, undoing
 from skill_workshop_mcp.proposals.approval import Approval
+from skill_workshop_mcp.proposals.changes import WORKFLOW
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.journal import Journal
 from skill_workshop_mcp.proposals.model import MODEL_REVIEW, Draft, Proposal, Status
 from skill_workshop_mcp.proposals.patch import Patch
 from skill_workshop_mcp.proposals.rehearsal import rehearse
 from skill_workshop_mcp.proposals.store import Store
+from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.safety.finding import Finding
+from skill_workshop_mcp.safety.secrets import REDACTED, mask
 from skill_workshop_mcp.skills import names, tree
 from skill_workshop_mcp.skills.catalog import Catalog
 from skill_workshop_mcp.skills.search import SearchIndex
@@ -71,13 +74,15 @@ class Workshop:
 
     def propose(self, draft: Draft, *, revises: str | None = None) -> Outcome:
         """Queue a change, or quarantine it. With `revises`, that proposal closes in the same step."""
+        intake.check(draft)
         with self._journal.locked():
-            old = self._require_open(revises, "revised") if revises else None
-            if old and draft.skill_name == old.folder:
-                skills_dir, folder = old.skills_dir, old.folder
+            old = self._require_open(revises) if revises else None
+            if old and draft.skill_name in (old.folder, old.skill_name):
+                old = self._relocated(old)
+                skills_dir, folder, anchor = old.skills_dir, old.folder, _inherited_anchor(draft, old)
             else:
-                skills_dir, folder = self.settings.skills_dir, self._folder_for(draft.skill_name)
-            proposal, edit = intake.prepare(draft, folder, skills_dir, self.settings)
+                skills_dir, folder, anchor = self.settings.skills_dir, self._folder_for(draft.skill_name), None
+            proposal, edit = intake.prepare(draft, folder, skills_dir, self.settings, anchor)
             self._check_owner(proposal)
             if edit.changes_nothing:
                 return Outcome(proposal, changes_nothing=True)
@@ -112,7 +117,8 @@ class Workshop:
                 return Outcome(proposal)
             _check_pending(proposal)
             proposal = self._relocated(proposal)
-            edit = self.preview(proposal)
+            self._check_owner(proposal)
+            edit, _ = rehearse(proposal, self.settings.max_skill_bytes)
             proposal = replace(proposal, findings=tuple(edit.findings), diff=edit.diff)
             if proposal.criticals:
                 return Outcome(self._quarantine(proposal))
@@ -136,7 +142,7 @@ class Workshop:
         """Add a critical finding from outside the scanner."""
         with self._journal.locked():
             proposal = self.store.get(proposal_id)
-            flagged = replace(proposal, findings=(*proposal.findings, finding))
+            flagged = replace(proposal, findings=(*proposal.findings, replace(finding, message=mask(finding.message))))
             return self._quarantine(flagged) if proposal.is_open else self.store.save(flagged, "flagged", self.actor)
 
     def undo(self, proposal_id: str, approval: Approval) -> Outcome:
@@ -163,10 +169,10 @@ class Workshop:
             return proposal
         return replace(proposal, folder=self.catalog.find(proposal.folder) or proposal.folder)
 
-    def _require_open(self, proposal_id: str, verb: str) -> Proposal:
+    def _require_open(self, proposal_id: str) -> Proposal:
         proposal = self.store.get(proposal_id)
         if not proposal.is_open:
-            raise WorkshopError(f"A proposal that is {proposal.status} cannot be {verb}. Use undo first.")
+            raise WorkshopError(f"A proposal that is {proposal.status} cannot be revised. Use undo first.")
         return proposal
 
     def _check_owner(self, proposal: Proposal) -> None:
@@ -179,7 +185,7 @@ class Workshop:
 
     def _standing_verdicts(self, proposal: Proposal, revised: Proposal | None) -> list[Finding]:
         """Only changed text leaves quarantine: not the same words under a new title, name or id."""
-        if revised and revised.text_key == proposal.text_key and _description(revised) == _description(proposal):
+        if revised and _words(revised) == _words(proposal):
             return revised.criticals
         earlier = self.store.with_same_words(proposal)
         return [finding for other in earlier for finding in other.criticals if finding.rule_id == MODEL_REVIEW]
@@ -228,5 +234,13 @@ def _with_findings(proposal: Proposal, extra: list[Finding]) -> Proposal:
     return replace(proposal, findings=(*proposal.findings, *new.values())).opened()
 
 
-def _description(proposal: Proposal) -> str | None:
-    return proposal.change.to_json().get("description")
+def _inherited_anchor(draft: Draft, revised: Proposal) -> Json | None:
+    """A masked `oldText` cannot be found again, so a revision that keeps it keeps its place."""
+    old_text = draft.change.to_json().get("oldText", "")
+    return revised.anchor if REDACTED in old_text and old_text == revised.change.to_json().get("oldText") else None
+
+
+def _words(proposal: Proposal) -> list[list[str]]:
+    """Return the words of each text that a proposal would write."""
+    change = {"section": WORKFLOW} | proposal.change.to_json()
+    return [text.split() for text in (proposal.change.body, change["section"], change.get("description", ""))]

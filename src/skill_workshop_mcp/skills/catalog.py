@@ -1,6 +1,7 @@
 """The skills in a folder, as last seen. One bad skill never hides another."""
 
 import hashlib
+import os
 import sqlite3
 import threading
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -14,7 +15,7 @@ from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.skills import tree
 from skill_workshop_mcp.skills.cache import Cache
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
-from skill_workshop_mcp.skills.names import SKILL_FILE, is_skill_file, match, to_uri
+from skill_workshop_mcp.skills.names import SKILL_FILE, folder_keys, is_skill_file, match, portable, to_uri
 
 _SCHEMA = ("CREATE TABLE IF NOT EXISTS skills (path TEXT PRIMARY KEY, stamp INTEGER, description TEXT, digest TEXT)",)
 _PATIENCE = 0.5  # Seconds. Reading the files again beats waiting for the cache.
@@ -65,7 +66,8 @@ class Catalog:
         self._cache = Cache(settings.cache_file("catalog-1"), _SCHEMA, _PATIENCE)
         # Replaced whole and never edited, so that readers need no lock.
         self._skills: dict[str, Skill] | None = None
-        self._missed: list[str] = []
+        self._paths_by_name: dict[str, tuple[str, ...]] = {}
+        self._missed_a_change = False
         self._lock = threading.RLock()
 
     @property
@@ -75,20 +77,26 @@ class Catalog:
     @property
     def skills(self) -> Mapping[str, Skill]:
         """Every skill by path. The first use loads them; a new mapping means that something changed."""
-        if self._skills is None or self._missed:
+        if self._skills is None or self._missed_a_change:
             with self._lock:
                 if self._skills is None:
+                    self._missed_a_change = False
                     self._skills = self._load()
-                while self._missed:
-                    self._update({self._scope(self._missed.pop())})
+                while self._missed_a_change:
+                    self._missed_a_change = False
+                    self._update({""})
         return self._skills
 
     def find(self, name: str) -> str | None:
         """Return the path of the skill that `name` means, without waiting for the first load."""
-        return match(name, [path for path, _ in tree.walk(self.root)] if self._skills is None else self._skills)
+        if self.is_loaded:
+            return self._match(name)
+        if name and name == portable(name) and name in dict(tree.walk(self.root, name)):
+            return name
+        return match(name, [path for path, _ in tree.walk(self.root)])
 
     def require(self, name: str) -> Skill:
-        if (skill := self.skills.get(match(name, self.skills) or "")) is None:
+        if (skill := self.skills.get(self._match(name) or "")) is None:
             raise WorkshopError(f"skill does not exist: {name[:80]!r}. Use search to find its name.")
         return skill
 
@@ -96,7 +104,7 @@ class Catalog:
         """Look again at the skills that hold the `changed` paths; by default, at all of them."""
         changed = [path for path in changed if all(map(tree.is_listed, path.split("/")))]
         if self._skills is None:
-            self._missed.extend(changed)
+            self._missed_a_change |= bool(changed)
             return
         with self._lock:
             scopes = {self._scope(path) for path in changed}
@@ -115,6 +123,17 @@ class Catalog:
 
     def close(self) -> None:
         self._cache.close()
+
+    def _match(self, name: str) -> str | None:
+        skills = self.skills
+        paths = [path for key in folder_keys(name) for path in self._paths_by_name.get(key, ())]
+        return match(name, [path for path in paths if path in skills])
+
+    def _note_names(self, skills: Iterable[Skill]) -> None:
+        """Paths are only ever added, so a reader that holds no lock misses none."""
+        for skill in skills:
+            key = skill.name.casefold()
+            self._paths_by_name[key] = tuple({*self._paths_by_name.get(key, ()), skill.path})
 
     def _load(self) -> dict[str, Skill]:
         if not self._has_workspace:
@@ -163,18 +182,17 @@ class Catalog:
         for part in filter(None, changed.split("/")):
             scope = f"{scope}/{part}" if scope else part
             folder = self.root / scope
-            if scope in (self._skills or ()) or folder.is_symlink() or tree.skill_file_in(folder):
+            if scope in (self._skills or ()) or os.path.islink(folder) or tree.skill_file_in(folder):
                 break
         return scope
 
     def _scan(self, scope: str, known: Mapping[str, _Summary]) -> dict[str, Skill]:
         links = {link for link in self.links if scope and not f"{link}/".startswith(f"{scope}/")}
-        if scope and (self.root / scope).is_symlink():
-            links.add(scope)
         found = {
             path: self._describe(path, files, known.get(path)) for path, files in tree.walk(self.root, scope, links)
         }
         self.links = frozenset(links)
+        self._note_names(found.values())
         return found
 
     def _describe(self, path: str, files: tree.Stamps, known: _Summary | None) -> Skill:

@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.skills.outline import Outline, heading_key, newline_of
 
+_DEEPEST = 6
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 _RULE = re.compile(r"(?:-{3,}|\*{3,}|_{3,})\s*")
 
 
 class _Part(NamedTuple):
-    """A run of the new text that goes to one place."""
+    """The new text that goes to one place."""
 
     section: str
     subsection: str
@@ -32,11 +34,14 @@ def append(text: str, section: str, body: str) -> str:
     Text under a heading of `body` goes to that heading if the file has it, so that none is repeated.
     Lines that already stand there are not added again.
     """
-    outline = Outline(text)
-    for index, part in enumerate(list(_parts(outline, section, tidy(body)))):
-        outline = Outline(text) if index else outline
-        text = _add(outline, part)
-    return text
+    file = Outline(text)
+    new_sections: list[str] = []
+    for part in _merged(_parts(file, _as_title(section), _without_title(file, tidy(body)))):
+        if file.find(part.section):
+            file = Outline(_add(file, part))
+        else:
+            new_sections += ["", f"## {part.section}", "", *part.lines]
+    return _insert(file, len(file.lines), new_sections[1:]) if new_sections else "".join(file.lines)
 
 
 def repeated_headings(before: str, after: str) -> list[str]:
@@ -45,48 +50,56 @@ def repeated_headings(before: str, after: str) -> list[str]:
     return [title for title, count in new.items() if count > max(1, old[title])]
 
 
+def _as_title(section: str) -> str:
+    """Return the title that a heading for `section` has, whether or not it came with `#` marks of its own."""
+    words = re.sub(r"^#+ ", "", " ".join(section.split()) + " ")
+    if not (title := Outline(f"## {words}").headings[0].title):
+        raise WorkshopError(f"section {section[:80]!r} has no words. Give a heading's title, such as Workflow.")
+    return title
+
+
+def _without_title(file: Outline, lines: list[str]) -> list[str]:
+    """A file has one title. A second becomes a subheading, unless it is a repeat or has no text of its own."""
+    body = Outline("\n".join(lines), has_frontmatter=False)
+    if not body.headings or (title := body.headings[0]).level > 1 or title.lines.start > 0:
+        return lines
+    own, rest = body.section(title), lines[title.lines.stop :]
+    is_needless = file.find(title.title) or (rest and not _trim(lines[own.start : own.stop]))
+    return rest if is_needless else [f"### {title.title}", *rest]
+
+
 def _parts(file: Outline, section: str, lines: list[str]) -> Iterator[_Part]:
-    headings = Outline("\n".join(lines), has_frontmatter=False).headings
-    if headings and headings[0].level == 1 and headings[0].lines.start == 0:
-        # The file has a title of its own.
-        start, headings = headings[0].lines.stop, headings[1:]
-    else:
-        start = 0
-
-    subsection = ""
-    is_new = False  # Inside a run of sections that the file lacks, which go to its end together.
-    for heading in headings:
+    """Cut the new text at each heading that starts a section or a subsection."""
+    subsection, start, level = "", 0, _DEEPEST
+    for heading in Outline("\n".join(lines), has_frontmatter=False).headings:
+        if heading.level > level:
+            continue
+        yield _Part(section, subsection, lines[start : heading.lines.start])
+        subsection, start, level = "", heading.lines.stop, heading.level
         parent = file.find(section)
-        if heading.level <= 2:
-            is_known = file.find(heading.title) is not None
-            if is_new and not is_known:
-                continue
-            yield from _part(section, subsection, lines[start : heading.lines.start])
-            section, subsection, start, is_new = heading.title, "", heading.lines.stop, not is_known
-        elif heading.key == heading_key(section) and not any(lines[start : heading.lines.start]):
-            start = heading.lines.stop
+        if heading.level <= 2 or heading.key == heading_key(section):
+            section, level = heading.title or section, _DEEPEST
         elif parent and file.find(heading.title, file.section(parent)):
-            yield from _part(section, subsection, lines[start : heading.lines.start])
-            subsection, start = heading.title, heading.lines.stop
-        elif subsection:
-            yield from _part(section, subsection, lines[start : heading.lines.start])
-            subsection, start = "", heading.lines.start
-    yield from _part(section, subsection, lines[start:])
+            subsection = heading.title
+        else:
+            start = heading.lines.start
+    yield _Part(section, subsection, lines[start:])
 
 
-def _part(section: str, subsection: str, lines: list[str]) -> Iterator[_Part]:
-    if lines := _trim(lines):
-        yield _Part(section, subsection, lines)
+def _merged(parts: Iterable[_Part]) -> Iterable[_Part]:
+    places: dict[tuple[str, str], _Part] = {}
+    for section, subsection, lines in parts:
+        if lines := _trim(lines):
+            place = places.setdefault((heading_key(section), heading_key(subsection)), _Part(section, subsection, []))
+            place.lines.extend(["", *lines] if place.lines else lines)
+    return places.values()
 
 
 def _add(file: Outline, part: _Part) -> str:
-    heading = file.find(part.section)
-    if heading and part.subsection:
-        heading = file.find(part.subsection, file.section(heading))
-    if heading is None:
-        return _insert(file, len(file.lines), [f"## {part.section}", "", *part.lines])
-
-    section = file.section(heading)
+    section = range(len(file.lines))
+    for title in filter(None, (part.section, part.subsection)):
+        if heading := file.find(title, section):
+            section = file.section(heading)
     if _already_holds(file, section, part.lines):
         return "".join(file.lines)
     if file.closer and section.stop == len(file.lines):

@@ -14,7 +14,9 @@ _MAX_LENGTH = 65_536  # Hosts refuse a longer block.
 _MAX_NESTING = 200  # libyaml recurses on the C stack, so a crafted file could crash the process.
 
 _BLOCK = re.compile(r"\ufeff?(?P<gap>\s*)---[ \t]*\r?\n(?P<yaml>.*?)^---[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE)
-_DESCRIPTION = re.compile(r"^description:[ \t]*(.*(?:\n[ \t]+.*)*)", re.MULTILINE | re.IGNORECASE)
+_LINE = r"[^\n\r\x85\u2028\u2029]*"  # YAML ends a line at any of these.
+_DESCRIPTION = re.compile(rf"^description:[ \t]*({_LINE}(?:\n+[ \t]{_LINE})*)", re.MULTILINE | re.IGNORECASE)
+_DEEP_BLOCKS = re.compile(rf"(?:[-?:][ \t]+){{{_MAX_NESTING}}}")
 _PLAIN = re.compile(r"[^\W\d_](?:[\w ,.()/']|-(?!-))*(?<! )")
 _YAML_WORDS = ("y", "n", "yes", "no", "on", "off", "true", "false", "null")
 # `skills-ref` ends the block at any three hyphens; the rest is what YAML forbids or takes for a line break.
@@ -54,11 +56,12 @@ class Frontmatter:
     @property
     def powers(self) -> str:
         """Everything but the description, as text: hosts take permissions and hooks from it."""
-        return _DESCRIPTION.sub("", self.source).strip()
+        keys = [key for key in self.fields if key != "description"]
+        return "\n".join([*keys, *filter(None, _DESCRIPTION.sub("", self.source).split("\n"))])
 
     def faults(self, folder_name: str) -> list[str]:
         """Return what keeps a skill in `folder_name` from following the Agent Skills format."""
-        name = self.fields.get("name")
+        name = value if isinstance(value := self.fields.get("name"), str) else ""
         metadata = self.fields.get("metadata", {})
         checks = {
             "it has no frontmatter between two --- lines": not self.end,
@@ -66,7 +69,7 @@ class Frontmatter:
             "it has no name": not name,
             "it has no description": not self.description or "description" not in self.fields,
             "its name is not its folder's": name != folder_name,
-            "its name is not 1 to 64 lower-case letters, digits and single hyphens": name != portable(str(name)),
+            "its name is not 1 to 64 lower-case letters, digits and single hyphens": name != portable(name),
             f"its description is over {MAX_DESCRIPTION} characters": len(self.description) > MAX_DESCRIPTION,
             "its allowed-tools is not one string": not isinstance(self.fields.get("allowed-tools", ""), str),
             "its metadata does not map names to strings": not isinstance(metadata, dict)
@@ -87,7 +90,7 @@ def _scalar(text: str) -> str:
 
 
 def _load(source: str) -> dict[str, Any] | None:
-    if source.count("[") + source.count("{") > _MAX_NESTING or "- " * _MAX_NESTING in source:
+    if source.count("[") + source.count("{") > _MAX_NESTING or _DEEP_BLOCKS.search(source):
         return None
     try:
         loader = _LOADER(source)

@@ -33,7 +33,7 @@ def portable(name: str) -> str:
 
 def match(name: str, paths: Collection[str]) -> str | None:
     """Return the one of `paths` that `name` means: itself, else by folder name or path in any case."""
-    name = name.strip().replace("\\", "/").removeprefix("./").rstrip("/")
+    name = _as_path(name)
     if name in paths:
         return name
     spellings = {name.casefold(), _slug(name)}
@@ -43,6 +43,11 @@ def match(name: str, paths: Collection[str]) -> str | None:
     if len(matches) > 1:
         raise WorkshopError(f"{name!r} matches several skills: {', '.join(sorted(matches))}. Pass one as skillName.")
     return matches[0] if matches else None
+
+
+def folder_keys(name: str) -> set[str]:
+    """Return the case-folded names of the folders that `match` could take `name` for."""
+    return {_as_path(name).rpartition("/")[2].casefold(), _slug(name)}
 
 
 def title(name: str) -> str:
@@ -61,6 +66,10 @@ def to_uri(path: str) -> str:
 
 def from_uri(uri: str) -> str:
     return unquote(uri.removeprefix(SCHEME))
+
+
+def _as_path(name: str) -> str:
+    return name.strip().replace("\\", "/").removeprefix("./").rstrip("/")
 
 
 def _slug(raw: str) -> str:

@@ -9,6 +9,8 @@ from markdown_it.rules_block import StateBlock, html_block
 
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 
+BOM = "\ufeff"
+
 
 @dataclass(frozen=True)
 class Heading:
@@ -16,7 +18,7 @@ class Heading:
     level: int
     title: str
 
-    @property
+    @functools.cached_property
     def key(self) -> str:
         return heading_key(self.title)
 
@@ -35,12 +37,13 @@ class Outline:
         self.list_lines: set[int] = set()
 
         # The extra paragraph is swallowed by a block that was left open, which gives that block away.
-        source = "\n" * self.body_start + "".join(self.lines[self.body_start :]).removeprefix("\ufeff") + "\n\n.\n"
+        source = "\n" * self.body_start + "".join(self.lines[self.body_start :]).removeprefix(BOM) + "\n\n.\n"
         tokens = _parser().parse(source)
         for index, token in enumerate(tokens):
             lines = range(*token.map or (0, 0))
             if token.type == "heading_open" and token.level == 0:
-                self.headings.append(Heading(lines, int(token.tag[1]), tokens[index + 1].content))
+                title = " ".join(tokens[index + 1].content.split())
+                self.headings.append(Heading(lines, int(token.tag[1]), title))
             elif token.type in ("bullet_list_open", "ordered_list_open") and token.level == 0:
                 self.list_lines.update(lines)
             elif token.type in ("fence", "html_block"):
@@ -67,6 +70,10 @@ class Outline:
 def split_lines(text: str) -> list[str]:
     """Split at CR, LF and CRLF alone, as Markdown does, and keep the endings."""
     return io.StringIO(text, newline="").readlines()
+
+
+def split_bom(text: str) -> tuple[str, str]:
+    return (BOM, text[1:]) if text.startswith(BOM) else ("", text)
 
 
 def newline_of(text: str) -> str:

@@ -3,7 +3,6 @@
 import os
 import re
 import stat
-import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,18 +50,22 @@ class Target:
         skill = workspace / skills_dir / folder
         path = skill / (support_path(relative_path) if relative_path else tree.skill_file_in(skill) or SKILL_FILE)
         real_skill, real = Path(os.path.realpath(skill)), Path(os.path.realpath(path))
-        if workspace not in real_skill.parents or ".git" in real_skill.relative_to(workspace).parts:
+        if workspace not in real_skill.parents or _is_in_git(real_skill.relative_to(workspace)):
             raise WorkshopError(
                 f"{skill} leads outside the workspace's files, through a link to {real_skill}. "
                 "Edit that skill by hand, or replace the link with a copy."
             )
         if real_skill not in real.parents or is_skill_file(real.name) != (relative_path is None):
             raise WorkshopError(f"{path} leads outside its place in the skill, to {real}. Remove the link first.")
+        if not os.path.isdir(nearest := next(filter(os.path.lexists, real.parents))):
+            raise WorkshopError(f"{nearest} is not a folder, so nothing can go in it. Move it, or use another name.")
         return cls(path, real, Path(os.path.realpath(workspace / skills_dir)))
 
     @property
     def is_executable(self) -> bool:
-        return self.real.is_file() and bool(self.real.stat().st_mode & (stat.S_IXUSR | stat.S_IXGRP | stat.S_IXOTH))
+        return os.path.isfile(self.real) and bool(
+            self.real.stat().st_mode & (stat.S_IXUSR | stat.S_IXGRP | stat.S_IXOTH)
+        )
 
     def read(self) -> str | None:
         """Return the exact text, BOM and line endings included, or None if there is no file."""
@@ -105,6 +108,10 @@ class Target:
                     folder.rmdir()
 
 
+def _is_in_git(path: Path) -> bool:
+    return ".git" in map(str.lower, path.parts)
+
+
 def _make_folder(folder: Path) -> None:
     if not folder.is_dir():
         _make_folder(folder.parent)
@@ -113,8 +120,8 @@ def _make_folder(folder: Path) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Make a new or renamed entry survive a power cut. Windows cannot open a folder to do so."""
-    if sys.platform != "win32":
+    """Make a new or renamed entry survive a power cut, where the system can: Windows and some mounts cannot."""
+    with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)

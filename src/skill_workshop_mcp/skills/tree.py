@@ -9,6 +9,7 @@ from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.skills.names import SUPPORT_FOLDERS, is_skill_file
 
 MAX_READ_BYTES = 16 * 1024 * 1024  # The Skills extension's limit for a whole skill.
+_MAX_DEPTH = 32  # Folders. No real skill is deeper, and a runaway copy must not exhaust the stack.
 
 Stamps = dict[str, int]
 """A number for each file, by its path in the skill, that changes whenever the file does."""
@@ -16,7 +17,11 @@ Stamps = dict[str, int]
 
 def walk(root: Path, under: str = "", links: set[str] | None = None) -> Iterator[tuple[str, Stamps]]:
     """Yield the path and files of each skill at or below `under`, and add the linked folders on the way to `links`."""
-    return _skills(os.path.join(root, under), under, frozenset(), set() if links is None else links)
+    links = set() if links is None else links
+    folder = os.path.join(root, under)
+    if under and os.path.islink(folder):
+        return _linked_skills(folder, under, frozenset(), links)
+    return _skills(folder, under, frozenset(), links)
 
 
 def skill_file_in(folder: Path) -> str | None:
@@ -52,15 +57,17 @@ def _skills(folder: str, path: str, above: frozenset[str], links: set[str]) -> I
             yield path, files
             yield from _nested(path, files)
             return
-    for entry in entries:
-        if not _is_folder(entry):
-            continue
-        inner = f"{path}/{entry.name}" if path else entry.name
-        if not entry.is_symlink():
-            yield from _skills(entry.path, inner, above, links)
-        elif (real := os.path.realpath(entry)) not in above and not Path(folder).resolve().is_relative_to(real):
-            links.add(inner)
-            yield from _skills(entry.path, inner, above | {real}, links)
+    for entry in filter(_is_folder, entries if path.count("/") < _MAX_DEPTH else ()):
+        visit = _linked_skills if entry.is_symlink() else _skills
+        yield from visit(entry.path, f"{path}/{entry.name}" if path else entry.name, above, links)
+
+
+def _linked_skills(link: str, path: str, above: frozenset[str], links: set[str]) -> Iterator[tuple[str, Stamps]]:
+    """Follow a link to a folder, unless it leads back to where the walk has been."""
+    real, parent = os.path.realpath(link), Path(os.path.realpath(os.path.dirname(link)))
+    if os.path.isdir(real) and real not in above and not parent.is_relative_to(real):
+        links.add(path)
+        yield from _skills(link, path, above | {real}, links)
 
 
 def _nested(path: str, files: Stamps) -> Iterator[tuple[str, Stamps]]:
@@ -83,7 +90,7 @@ def _files(entries: list[os.DirEntry[str]], prefix: str, top: str, above: frozen
         real = os.path.realpath(entry) if is_folder or entry.is_symlink() else ""
         if real and (real in above or not _is_served(real, os.path.realpath(top))):
             continue
-        if is_folder:
+        if is_folder and len(above) < _MAX_DEPTH:
             yield from _files(_entries(entry.path), f"{prefix}{entry.name}/", top, above | {real})
         elif stat.S_ISREG(status.st_mode):
             yield prefix + entry.name, hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino))
