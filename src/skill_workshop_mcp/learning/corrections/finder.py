@@ -32,18 +32,18 @@ class Correction:
 
 def find_corrections(message: str) -> list[Correction]:
     """The lasting instructions in one user message, in order."""
-    return [correction for correction, lasts in _instructions(message).items() if lasts]
+    return [correction for correction, lasts in _instructions(message, Force.REMINDER).items() if lasts]
 
 
 def find_instructions(message: str) -> list[Correction]:
     """The instructions that say how to work but not that they last. One that keeps coming back is a rule."""
-    return [correction for correction, lasts in _instructions(message).items() if not lasts]
+    return [correction for correction, lasts in _instructions(message, Force.HINT).items() if not lasts]
 
 
 def has_cue(message: str) -> bool:
     """Whether the person's own words hold a correction cue, be there a rule behind it or not."""
     sentences = own_sentences(typed_text(message))
-    return any(cue.force > Force.HINT for sentence in sentences for _, cue, _ in cues_in(sentence.text))
+    return any(any(cues_in(sentence.text, Force.REMINDER)) for sentence in sentences)
 
 
 class _Setting(Enum):
@@ -62,10 +62,10 @@ class _Instruction:
     sequel: str = ""
 
 
-def _instructions(message: str) -> dict[Correction, bool]:
-    """Each instruction once, and whether it lasts."""
+def _instructions(message: str, weakest: Force) -> dict[Correction, bool]:
+    """Each instruction once, and whether it lasts; or nothing, if none has a cue of at least the `weakest` force."""
     found: dict[str, tuple[Correction, bool]] = {}
-    for instruction in _judge(own_sentences(mask(typed_text(message)))):
+    for instruction in _judge(own_sentences(mask(typed_text(message))), weakest):
         reading = instruction.reading
         rule = finished(reading.rule, reading.language, instruction.steps)
         if instruction.sequel:
@@ -75,11 +75,15 @@ def _instructions(message: str) -> dict[Correction, bool]:
     return dict(found.values())
 
 
-def _judge(sentences: list[Sentence]) -> Iterator[_Instruction]:
-    readings = [read(sentence.text, sentence.items) for sentence in sentences]
-    if not any(readings):
+def _judge(sentences: list[Sentence], weakest: Force) -> Iterator[_Instruction]:
+    if sum(len(sentence.text) for sentence in sentences) > _TASK_CHARS:
+        readings = [read(sentence.text, sentence.items, Force.LASTING) for sentence in sentences]
+        surroundings = _Setting.IN_SPECIFICATION
+    elif any(read(sentence.text, sentence.items, weakest) for sentence in sentences):
+        readings = [read(sentence.text, sentence.items) for sentence in sentences]
+        surroundings = _surroundings(sentences, readings)
+    else:
         return
-    surroundings = _surroundings(sentences, readings)
     texts = ["", *(sentence.text for sentence in sentences), ""]
     list_is_taken = sequel_is_taken = False
     for previous, sentence, following, reading in zip(texts, sentences, texts[2:], readings, strict=False):
@@ -106,23 +110,21 @@ def _judge(sentences: list[Sentence]) -> Iterator[_Instruction]:
 
 def _lasts(reading: Reading, setting: _Setting) -> bool:
     """The weaker the cue and the more task around it, the more the rule itself must show that it is general."""
-    if reading.force is Force.LASTING:
-        return True
-    if setting is _Setting.IN_SPECIFICATION:
-        return False
     language, alone = reading.language, setting is _Setting.ALONE
+    if reading.force is Force.LASTING:
+        return (
+            setting is not _Setting.IN_SPECIFICATION or reading.points_elsewhere or language.is_about_work(reading.rule)
+        )
+    if setting is _Setting.IN_SPECIFICATION or reading.force is Force.HINT:
+        return False
     if reading.points_elsewhere:
         return reading.force is Force.HABIT and alone
-    about_work = bool(language.work.search(reading.rule))
+    about_work = language.is_about_work(reading.rule)
     recurs = bool(language.recurring.search(reading.words))
     general = not language.particular.search(reading.rule)
-    match reading.force:
-        case Force.HABIT:
-            return about_work or (alone and general)
-        case Force.REMINDER:
-            return about_work and (recurs or (alone and general))
-        case _:
-            return alone and recurs and general and about_work
+    if reading.force is Force.REMINDER:
+        return about_work and (recurs or (alone and general))
+    return bool(language.conduct.search(reading.rule)) or (about_work and recurs) or (alone and (about_work or general))
 
 
 def _surroundings(sentences: list[Sentence], readings: list[Reading | None]) -> _Setting:
@@ -132,7 +134,7 @@ def _surroundings(sentences: list[Sentence], readings: list[Reading | None]) -> 
         for sentence, reading in zip(sentences, readings, strict=True)
         if reading is None and not sentence.listed
     ]
-    if length > _TASK_CHARS or sum(map(_describes_product, others)) >= _PRODUCT_SENTENCES:
+    if sum(map(_describes_product, others)) >= _PRODUCT_SENTENCES:
         return _Setting.IN_SPECIFICATION
     return _Setting.IN_TASK if length > _CHAT_CHARS or any(map(_asks_for_work, others)) else _Setting.ALONE
 
@@ -188,16 +190,16 @@ def _pointed_at(pointer: Reading, previous: str, following: str) -> Reading | No
     for text in [following] if announces else [pointer.before, previous, following]:
         cued = read(text)
         reading = cued if cued and not cued.points_elsewhere else read_as_lasting(text, language)
-        if reading and (cued or announces or (_stands_alone(reading) and language.work.search(reading.rule))):
+        if reading and (cued or announces or (_stands_alone(reading) and language.is_about_work(reading.rule))):
             return reading
-    return _with_complaint(pointer, pointer.before or previous)
+    return _with_complaint(pointer, pointer.before or previous) or _with_complaint(pointer, following)
 
 
 def _with_complaint(pointer: Reading, text: str) -> Reading | None:
     """A prohibition of "that", followed by what the agent did."""
     language = pointer.language
     complaint = language.complaint and language.complaint.search(text)
-    if not (complaint and language.lead_in.opens(pointer.rule) and language.work.search(complaint[0])):
+    if not (complaint and language.lead_in.opens(pointer.rule) and language.is_about_work(complaint[0])):
         return None
     words = f"{pointer.rule}: {text[complaint.start() :].rstrip('?')}"
     reading = Reading(language, pointer.force, "", words)

@@ -1,6 +1,7 @@
 """Sets aside the text that a host puts into a user message."""
 
 import re
+from itertools import takewhile
 
 _HOST_TAGS = (
     r"system[-_][\w-]+",
@@ -15,53 +16,69 @@ _HOST_TAGS = (
     r"instructions|permissions|context|rules|multi_agent_\w+|skill|skill-workshop|activated_skill|available_skills",
     r"editorContext|reminderInstructions",
 )
-_OPENING_TAG = re.compile(rf"<({'|'.join(_HOST_TAGS)})(?:\s[^<>\n]*)?>", re.IGNORECASE)
+# The patterns here stay uncompiled until a text could match: the hook reads every prompt, and few hold host text.
+_OPENING_TAG = rf"(?i)<({'|'.join(_HOST_TAGS)})(?:\s[^<>\n]*)?>"
 # Some hosts wrap what the person typed.
-_WRAPPER = re.compile(
-    r"</?(?:user_query|user_message|user-memory-input|userRequest|task|feedback)>|^## My request for Codex:",
-    re.MULTILINE,
-)
+_WRAPPER = r"</?(?:user_query|user_message|user-memory-input|userRequest|task|feedback)>"
+_EDITOR_PREAMBLES = ("# Context from my IDE setup:", "# Files mentioned by the user:")
+_REQUEST_HEADING = "## My request for Codex:"
 
 # Each starts a text that runs to the end of the message.
 _HOST_TEXTS = (
-    r"This session is being continued from a previous conversation",
-    r"Another language model started to solve this problem",
-    r"(?:Your task is to create|Provide) a detailed (?:summary of the conversation|prompt for continuing)",
-    r"You are performing a CONTEXT CHECKPOINT",
-    r"Summary of (?:the )?(?:previous |earlier )?conversation",
-    r"Base directory for this skill:",
-    r"Contents of \S+\.md\b",
-    r"\w+ hook (?:feedback|additional context|blocking error)",
-    r"This is the Gemini CLI\. We are setting up the context",
-    r"--- (?:Content from referenced files|Context from)",
-    r"Called the \w+ tool with the following input",
-    r"The following tool was executed by the user",
+    "This session is being continued from a previous conversation",
+    "Another language model started to solve this problem",
+    "Your task is to create a detailed summary of the conversation",
+    "Provide a detailed summary of the conversation",
+    "Provide a detailed prompt for continuing",
+    "You are performing a CONTEXT CHECKPOINT",
+    "Summary of conversation",
+    "Summary of the conversation",
+    "Summary of previous conversation",
+    "Summary of the previous conversation",
+    "Summary of the earlier conversation",
+    "Base directory for this skill:",
+    "This is the Gemini CLI. We are setting up the context",
+    "--- Content from referenced files",
+    "--- Context from",
+    "The following tool was executed by the user",
 )
+# So do these, each under a fragment that it holds.
+_HOST_TEMPLATES = {
+    "Contents of ": r"Contents of \S+\.md\b",
+    " hook ": r"\w+ hook (?:feedback|additional context|blocking error)",
+    "Called the ": r"Called the \w+ tool with the following input",
+}
 # Each starts a single line.
 _HOST_LINES = (
-    r"# AGENTS\.md instructions",
-    r"Caveat: The messages below were generated",
-    r"\[Request interrupted by user",
-    r"Continue from where you left off\.",
-)
-_HOST_PROSE = re.compile(rf"^(?:{'|'.join(_HOST_TEXTS)})(?s:.*)|^(?:{'|'.join(_HOST_LINES)}).*", re.MULTILINE)
-_EDITOR_PREAMBLE = re.compile(
-    r"\A# (?:Context from my IDE setup|Files mentioned by the user):.*?(?=^## My request|\Z)", re.MULTILINE | re.DOTALL
+    "# AGENTS.md instructions",
+    "Caveat: The messages below were generated",
+    "[Request interrupted by user",
+    "Continue from where you left off.",
 )
 
 
 def typed_text(message: str) -> str:
     """The message less what the host put there; empty if the host wrote all of it."""
     text = "\n".join(message.removeprefix("\ufeff").splitlines())
-    text = _EDITOR_PREAMBLE.sub("", _without_tags(text).strip())
-    return _HOST_PROSE.sub("", _WRAPPER.sub("", text)).strip()
+    if "<" in text:
+        text = re.sub(_WRAPPER, "", _without_tags(text))
+    text = text.strip()
+    if text.startswith((*_EDITOR_PREAMBLES, _REQUEST_HEADING)):
+        text = text.partition(_REQUEST_HEADING)[2]
+    lines = takewhile(lambda line: not _starts_host_text(line), text.split("\n"))
+    return "\n".join(line for line in lines if not line.startswith(_HOST_LINES)).strip()
+
+
+def _starts_host_text(line: str) -> bool:
+    templates = (template for fragment, template in _HOST_TEMPLATES.items() if fragment in line)
+    return line.startswith(_HOST_TEXTS) or any(re.match(template, line) for template in templates)
 
 
 def _without_tags(text: str) -> str:
     kept = []
     position = 0
     never_closed = set()
-    while tag := _OPENING_TAG.search(text, position):
+    while tag := re.compile(_OPENING_TAG).search(text, position):
         closing = f"</{tag[1]}"
         end = None if closing in never_closed else re.compile(rf"{closing}(?: \w+)?>").search(text, tag.end())
         if end:

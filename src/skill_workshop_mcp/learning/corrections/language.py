@@ -48,9 +48,10 @@ class Veto:
     name: str
     phrase: Phrase
     example: str
+    up_to: Force = Force.LASTING  # a stronger cue overrides it
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Language:
     """All that the finder knows about one language."""
 
@@ -72,7 +73,8 @@ class Language:
     pointer: Phrase  # covers a rule whose content is elsewhere: "do that"
 
     # Whether it reaches beyond the task at hand.
-    work: Phrase  # is about how work is done
+    conduct: Phrase  # is about how the agent works: tests, commits, asking first
+    work: Phrase | None = None  # may be about that, or about the product: logs, images, versions
     recurring: Phrase  # names an occasion that comes again
     particular: Phrase  # points at something in this conversation
 
@@ -88,3 +90,6 @@ class Language:
 
     steps_heading: str  # for steps that were given without one
     full_stop: str = "."
+
+    def is_about_work(self, text: str) -> bool:
+        return bool(self.conduct.search(text) or (self.work and self.work.search(text)))

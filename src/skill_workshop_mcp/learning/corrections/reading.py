@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from skill_workshop_mcp.learning.corrections.language import Cue, Force, Language
 from skill_workshop_mcp.learning.corrections.languages import languages_of
@@ -40,22 +40,22 @@ class Reading:
             return True
         # A statement needs a strong cue: "must" and "should" alone describe the product.
         is_norm = self.force >= Force.HABIT and self.language.norm.search(self.rule)
-        return bool(is_norm and self.language.work.search(self.rule))
+        return bool(is_norm and self.language.is_about_work(self.rule))
 
     @property
     def is_ruled_out(self) -> bool:
         if len(self.words) > MAX_RULE_CHARS or REDACTED in self.words or self._is_hearsay:
             return True
-        return any(veto.phrase.search(self.words) for veto in self.language.vetoes)
+        return any(self.force <= veto.up_to and veto.phrase.search(self.words) for veto in self.language.vetoes)
 
     @property
     def _is_hearsay(self) -> bool:
         return bool(self.before and self.language.hearsay.search(self.before))
 
 
-def read(sentence: str, steps: tuple[str, ...] = ()) -> Reading | None:
+def read(sentence: str, steps: tuple[str, ...] = (), weakest: Force = Force.HINT) -> Reading | None:
     """The instruction in `sentence`, or its pointer to one, under the strongest cue that gives either."""
-    for language, cue, match in cues_in(sentence):
+    for language, cue, match in cues_in(sentence, weakest):
         for start in _starts(sentence, match, cue, language):
             end = _end(sentence, match.end(), language)
             reading = Reading(language, cue.force, sentence[:start], sentence[start:end].strip())
@@ -75,14 +75,17 @@ def read_as_lasting(text: str, language: Language) -> Reading | None:
     return None
 
 
-def cues_in(sentence: str) -> Iterator[tuple[Language, Cue, re.Match[str]]]:
+def cues_in(sentence: str, weakest: Force = Force.HINT) -> Iterator[tuple[Language, Cue, re.Match[str]]]:
     """The first occurrence of each cue, strongest first."""
-    languages = languages_of(sentence)
-    for force in reversed(Force):
-        for language in languages:
-            for cue in language.cues:
-                if cue.force is force and (match := cue.phrase.search(sentence)):
-                    yield language, cue, match
+    for language, cue in _by_force(languages_of(sentence), weakest):
+        if match := cue.phrase.search(sentence):
+            yield language, cue, match
+
+
+@cache
+def _by_force(languages: tuple[Language, ...], weakest: Force) -> list[tuple[Language, Cue]]:
+    cues = [(language, cue) for language in languages for cue in language.cues if cue.force >= weakest]
+    return sorted(cues, key=lambda pair: -pair[1].force)
 
 
 def _starts(sentence: str, match: re.Match[str], cue: Cue, language: Language) -> Iterator[int]:

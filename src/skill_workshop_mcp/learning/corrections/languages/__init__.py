@@ -15,7 +15,7 @@ _LATIN_SCRIPT = (INDONESIAN, SPANISH, GERMAN, ENGLISH)
 LANGUAGES = _OWN_SCRIPT + _LATIN_SCRIPT
 
 
-def languages_of(text: str) -> list[Language]:
+def languages_of(text: str) -> tuple[Language, ...]:
     """The languages that `text` may be in."""
     candidates = _LATIN_SCRIPT if text.isascii() else LANGUAGES
-    return [language for language in candidates if language.signs.search(text)]
+    return tuple(language for language in candidates if language.signs.search(text))

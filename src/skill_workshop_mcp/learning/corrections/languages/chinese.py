@@ -124,7 +124,7 @@ CHINESE = Language(
     order=Phrase(rf".{{0,80}}?(?:{_MUST}|{_VERB})"),
     norm=Phrase(r"需要|[应應][该該当當]"),
     pointer=Phrase(r"(?:不要|[别別]|再|都|要|就|按|[这這那][样樣么麼个個]|做|干|了|注意)*"),
-    work=Phrase(
+    conduct=Phrase(
         JARGON,
         r"[测測][试試]|提交|代[码碼]|分支|文[档檔]|部署|[发發]布|[迁遷]移|依[赖賴]|日[志誌]|注[释釋]|[备備]份|[问問]我",
     ),

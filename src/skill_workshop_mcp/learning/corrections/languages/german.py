@@ -123,7 +123,7 @@ GERMAN = Language(
     ),
     norm=Phrase(r"^(?!ich\b).*\b(?:muss|mue?ssen|sollen|due?rfen|gehoe?r(?:t|en)|brauch(?:t|en))\b"),
     pointer=Phrase(r"(?:(?:mache?|tu|machen|das|es|so|immer|nie|wieder|mehr) ?)*"),
-    work=Phrase(
+    conduct=Phrase(
         JARGON, r"code|doku|abhae?ngigkeit|\blogs?\b|\bfrag|prue?f|kommentar|ausfue?hr|\bmain\b|\b(?:wenn|bevor) du\b"
     ),
     recurring=Phrase(word(r"immer|stets|nie|jedes ?mal|(?:vor|nach|bei) jede[mr]")),

@@ -125,7 +125,7 @@ INDONESIAN = Language(
     ),
     norm=Phrase(rf"^(?!{_I}\b).*\b(?:harus|wajib|{_NOT} boleh)\b"),
     pointer=Phrase(r"(?:(?:jangan|selalu|pernah|lakukan|ulangi|diulangi?|begitu|gitu|begini|seperti|itu|ini|lagi) ?)*"),
-    work=Phrase(
+    conduct=Phrase(
         JARGON,
         r"\b(?:tes|uji|kode|rilis|migrasi|dokumentasi|dependensi|log|tanya|izin"
         r"|konfirmasi|cek|jalan[ki]|(?:se)?tiap kali)",

@@ -137,7 +137,7 @@ SPANISH = Language(
     ),
     norm=Phrase(word(r"deben?|debes|tienen? que|hay que|van en")),
     pointer=Phrase(r"(?:(?:no|nunca|siempre|vuelvas a|haz(?:lo)?|hagas|hacer(?:lo)?|eso|esto|asi|mas) ?)*"),
-    work=Phrase(
+    conduct=Phrase(
         JARGON,
         r"\b(?:prueba|codigo|rama|migraci|desplieg|document|dependenc|log|pregunt|ejecut|revis|captura|cada vez)",
     ),

@@ -14,17 +14,22 @@ _FROM_NOW_ON = one_of(
     r"(?:from|form|frm) (?:now|here|today|this point) ?(?:on(?:wards?| out| in)?|forwards?)",
     r"(?:starting|as of|effective) (?:from )?(?:now|today|immediately)|from now(?=,)|hence ?forth",
 )
+_UNITS_OF_WORK = one_of(
+    r"sessions|tasks|conversations|chats|work|prs|pull requests|commits|changes|edits|fixes|reviews|runs|branches",
+    r"releases|deploy\w*s|migrations|tests|scripts|plans|answers|responses|replies|messages|summaries|tickets|issues",
+)
 _WORK_AHEAD = one_of(
-    r"(?:this (?:one )?and )?(?:all|any|every|each) (?:future|subsequent|later|upcoming)",
-    r"future(?= (?:\w+ )?\w+s\b)|(?:later|subsequent) (?:sessions|tasks|conversations|chats|work|prs|commits)",
-    r"all (?:of )?your work|(?:every|all|each) (?:sessions?|conversations?|tasks?(?! in))",
+    r"(?:this (?:one )?and )?(?:(?:all|any|every|each) future|all (?:subsequent|later|upcoming))",
+    rf"(?:future|later|subsequent)(?= (?:\w+ )?{_UNITS_OF_WORK}\b)",
+    r"all (?:of )?your work|(?:every|all|each) (?:sessions?|conversations?|chats?)(?=[,:]|\W*$)",
+    r"(?:every|all) tasks?(?=[,:])",
 )
 
 CUES = (
     Cue(
         "from now on",
         Force.LASTING,
-        Phrase(word(_FROM_NOW_ON), needs="now here today point immediately hence"),
+        Phrase(r"(?<!years )(?<!days )" + word(_FROM_NOW_ON), needs="now here today point immediately hence"),
         "From now on, use pnpm.",
         becomes="",
         floats=True,
@@ -89,7 +94,7 @@ CUES = (
         "all future work",
         Force.LASTING,
         Phrase(
-            rf"\b(?:for|in|on|with) {_WORK_AHEAD}\b|^(?:all |any |every )?future\b",
+            rf"\b(?:for|in|on|with|of|to) {_WORK_AHEAD}\b|^{_WORK_AHEAD}\b",
             needs="future subsequent later upcoming all every each",
         ),
         "For all future bug fixes, include a regression test.",
@@ -100,8 +105,9 @@ CUES = (
         Force.LASTING,
         Phrase(
             rf"(?<!will )(?<!ll )(?<!would )\b(?:never|{DO_NOT} (?:{YOU} )?ever) "
-            r"(?!mind|seen|want)\w.{0,120}\bagain\b",
-            rf"\bnever again \w|\b{DO_NOT} (?:do|let) (?:that|this|it)(?: happen)? again\b",
+            r"(?!mind|seen|want|\w+ing\b(?<!bring))\w.{0,120}\bagain\b",
+            rf"\bnever again \w|\b{DO_NOT} \w.{{0,80}} ever again\b",
+            rf"\b{DO_NOT} (?:do|let) (?:that|this|it)(?: happen)? again\b",
             needs="again",
         ),
         "Never force push to main again.",

@@ -21,8 +21,9 @@ CUES = (
         "with emphasis",
         Force.HABIT,
         Phrase(
-            r"\bremember:|^(?:an? )?(?:rule(?: of thumb)?|lesson(?: learned)?)(?: for [\w ]{1,20})?\s?:"
-            r"|\bno exceptions\W*$"
+            r"\bremember:|^(?:an? |one )?(?:rule(?: of thumb)?|lesson(?: learned)?)(?: for [\w ]{1,20})?\s?:"
+            r"|\bno exceptions\W*$",
+            needs="remember rule lesson exceptions",
         ),
         "Remember: run the schema check before regenerating types.",
         becomes="",
@@ -124,7 +125,7 @@ CUES = (
         "I keep telling you to run the tests before pushing.",
         becomes="",
     ),
-    Cue("always", Force.HABIT, Phrase(rf"\b{ALWAYS},? (?={COMMAND})", needs="alw allw aly alaw"), "Always use pnpm."),
+    Cue("always", Force.HABIT, Phrase(rf"\b{ALWAYS},? (?={COMMAND})", needs="alw allw alaw"), "Always use pnpm."),
     Cue(
         "would you mind always",
         Force.HABIT,
@@ -138,6 +139,7 @@ CUES = (
         Phrase(
             rf"\bnever(?:,? ever)? (?={COMMAND})",
             rf"\b(?:{DO_NOT} (?:{YOU} )?ever|under no circumstances?)\b",
+            needs="ever circumstance",
         ),
         "Never commit generated files.",
     ),
@@ -157,7 +159,7 @@ CUES = (
         Force.HABIT,
         Phrase(
             rf"\b(?:when(?:ever)?|if) (?:{YOU}(?:'?re| are| get) )?asked\b",
-            rf"\b(?:when|if) i (?:ask(?: {YOU})? (?:for|to|about)|say [\"'“`]|tell {YOU} to)",
+            rf"\b(?:when|if) i (?:ask(?: {YOU})? (?:for|to|about)|say (?:[\"'“`]|.{{1,40}} i mean)|tell {YOU} to)",
             needs="ask say tell",
         ),
         "When asked for a benchmark, report the median of five runs.",
@@ -165,7 +167,10 @@ CUES = (
     Cue(
         "without fail",
         Force.HABIT,
-        Phrase(r"\b(?:always|(?:every|each) (?:single )?time|at all times|without (?:fail|exception)|ever)\W*$"),
+        Phrase(
+            r"\b(?:always|(?:every|each) (?:single )?time|at all times|without (?:fail|exception)|ever)\W*$",
+            needs="always time without ever",
+        ),
         "Run the formatter before you commit, every time.",
         floats=True,
     ),

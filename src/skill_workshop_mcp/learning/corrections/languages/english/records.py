@@ -15,7 +15,7 @@ _KIND = r"(?:(?:new|standing|general|hard|house|ground|team|project|permanent|go
 _NOTES = one_of(
     rf"(?:the |your |our |my )?(?:global |project |root )?{MEMORY_FILE}(?: file)?",
     r"(?:your|ur) (?:[\w-]+ )?(?:notes|memory|memories|rules|instructions|skills?|playbook)",
-    r"(?:the |our )?(?:project|cursor|agent) (?:rules|memory|instructions)|memory(?=:| that\b)",
+    r"(?:the |our )?(?:project|cursor|agent) (?:rules|memory|instructions)|memory(?=:| that\b)|the skill(?= so\b)",
 )
 _PERMANENT = r"(?:permanent|standard(?: practice| procedure)?)"
 _A_NOTE = r"(?:an?|the) (?:\w+ )?(?:note|rule|line|reminder|instruction)"
@@ -26,12 +26,12 @@ _NAMELY = one_of(
     r" (?:so(?: that)?|that says|(?:to|and) (?:say|state|note|mention|reflect|specify|make clear)(?: that)?"
     r"|saying|that)\b:?",
     r" to (?:(?:tell|remind|instruct) \w+|make sure)(?: to\b| that\b)?| to(?= (?:use|prefer|run|avoid|stop|only)\b)",
-    r"(?: to)?(?= (?:always|never|not)\b)|(?= [\"“-])",
+    r"(?: to| about)?(?= (?:always|never|not)\b)|(?= [\"“-])",
     r"\W*$",
 )
 _PURPOSE = (
     rf"(?: (?:please|pls|for {_LATER}|going forward|from now on|in (?:the )?future"
-    rf"|so {YOU} (?:remember|{DO_NOT} forget)))?"
+    rf"|so (?:that )?(?:{YOU}|we) (?:remember|{DO_NOT} forget|can re-?use)(?: it| this)?))?"
 )
 _KNOWS_TO = (
     rf"(?: (?:{YOU}|we|claude|agents?|it) (?:knows?|remembers?) to\b| (?:{YOU}|we)(?= always| never| {DO_NOT}))?"
@@ -62,6 +62,8 @@ CUES = (
             rf"(?:\w+ )?{_RULE}{_AS_FOLLOWS}",
             rf"\b(?:add|make|create|set|save|here'?s) (?:yourself )?an? {_KIND}?{_RULE}(?: for yourself)?"
             rf"{_PURPOSE}(?:\s?:| that\b| to(?= always| never))",
+            rf"\b(?:create|make|write) an? (?:new )?{_RULE} (?:for|from|out of) {_THIS}{_PURPOSE}(?:\s?:|\W*$)",
+            r"\b(?:i (?:want|'d like) to )?(?:establish|introduce|adopt) an? (?:\w+ )?(?:rule|convention|policy)\s?:",
             r"\bmake it a (?:habit|rule|point) to\b",
             needs=f"{_RULE_WORDS} point",
         ),
@@ -103,7 +105,7 @@ CUES = (
     Cue(
         "the habit of",
         Force.LASTING,
-        Phrase(r"\b(?:get in(?:to)? the|make a) habit of\b"),
+        Phrase(r"\b(?:get in(?:to)? the|make a) habit of\b", needs="habit"),
         "Get in the habit of running EXPLAIN on any query you add.",
     ),
     Cue(
@@ -114,6 +116,7 @@ CUES = (
             rf"\b(?:(?:remember|memori[sz]e) {_THIS}|write {_THIS} down|keep {_THIS} in mind)"
             rf"{_PURPOSE}(?:\s?[:,]|\W*$)",
             rf"\b(?:(?:make a )?note (?:to|for) yourself{_NAMELY}|for future reference\b)",
+            rf"\b(?:(?:can|could) {YOU}|please) remember that(?= (?:i (?:want|like|prefer)|we)\b)",
             needs="remember memori note down mind reference",
         ),
         "Remember this: rebuild the index after a schema change.",

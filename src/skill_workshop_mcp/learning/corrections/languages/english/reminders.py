@@ -35,6 +35,7 @@ CUES = (
         Force.REMINDER,
         Phrase(KIND_OF_OCCASION, r"\b(?:when|if) (?:in doubt|unsure)\b", needs="when before after unsure doubt"),
         "When writing tests, use fixtures rather than mocks.",
+        floats=True,
     ),
     Cue(
         "we always",
@@ -69,6 +70,20 @@ CUES = (
         floats=True,
     ),
     Cue(
+        "in this repository",
+        Force.REMINDER,
+        Phrase(word(HERE), needs="repo project codebase"),
+        "Use uv, not pip, in this repo.",
+        floats=True,
+    ),
+    Cue(
+        "each time",
+        Force.REMINDER,
+        Phrase(word(WHENEVER), needs="ever time"),
+        "Regenerate the client whenever the schema changes.",
+        floats=True,
+    ),
+    Cue(
         "make sure you",
         Force.HINT,
         Phrase(rf"\b(?:make sure|ensure)(?: that)? {YOU}\b(?!'| (?:are|have|can)\b)", needs="sure"),
@@ -97,7 +112,7 @@ CUES = (
     Cue(
         "in this order",
         Force.HINT,
-        Phrase(rf"(?<!the )\b(?:first|before|beforehand|after|when|{WHENEVER})\b"),
+        Phrase(r"(?<!the )\b(?:first|before|beforehand|after|when)\b"),
         "Run the migrations first.",
         floats=True,
     ),

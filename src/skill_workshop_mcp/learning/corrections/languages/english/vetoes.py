@@ -1,7 +1,7 @@
 """English sentences that have a cue and still are no rule."""
 
-from skill_workshop_mcp.learning.corrections.language import MEMORY_FILE, Veto
-from skill_workshop_mcp.learning.corrections.languages.english.words import WHENEVER, YOU
+from skill_workshop_mcp.learning.corrections.language import MEMORY_FILE, Force, Veto
+from skill_workshop_mcp.learning.corrections.languages.english.words import DO_NOT, GERUND, HERE, WHENEVER, YOU
 from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of, word
 
 _UNIT_OF_WORK = one_of(
@@ -19,6 +19,7 @@ PRODUCT_BEHAVIOUR = Phrase(
     rf"\b(?:when(?:ever)?|if|time|after|once) (?:an? |the )?(?:new )?{_END_USER} (?!asks? you)\w",
     rf"^(?!.*{MEMORY_FILE}).*\b(?:the|this|our) (?:\w+ )?{_PRODUCT} (?:should|must|needs to|has to|will)\b",
     rf"^(?:(?:when|if|always)\b(?!.*\b{YOU}\b).* )?it (?:should|must)\b|\bi want (?:it|the (?:\w+ )?{_PRODUCT}) to\b",
+    rf"\b(?:when(?:ever)?|time) {YOU} (?:click|tap|hover|scroll|drag|swipe|press|navigate|zoom|log ?in)\b",
     rf"\b(?:when(?:ever)?|time) the (?:\w+ )?{_PRODUCT} (?:starts|loads|opens|closes|runs|boots|is \w+ed)\b",
     rf"\b(?:make|have|let) (?:it|the (?:\w+ )?{_PRODUCT}) (?!sure)(?:always|never|\w+ (?:the|an?)\b)",
     rf"^(?!.*\b(?:me|{YOU}r?|diff|plan|commands?|output|early|before|errors?|code|paths?)\b)"
@@ -30,6 +31,7 @@ VETOES = (
         "question",
         Phrase(
             rf"^(?!.*\b(?:(?:can|could|would|will) (?:{YOU}|we)|please|pls|ok|okay|yeah|got it|how many times)\b).*\?",
+            r"\b(?:how|what|why|where) (?:can|could|would|do|does|should|is|are)\b.*\?",
             needs="?",
         ),
         "Always use a transaction here?",
@@ -41,10 +43,9 @@ VETOES = (
                 r"for now|right now|today(?! on)(?<!starting today)(?<!as of today)|tonight|tomorrow|temporarily",
                 r"this (?:time|once|week(?:end)?|afternoon|morning|evening)|meantime|^until",
                 r"for the (?:moment|time being|rest of|next \w+ \w+s|next hour)",
-                rf"(?:for|in|on|during|throughout|within) this (?:\w+ )?{_UNIT_OF_WORK}",
+                rf"(?:for|in|on|of|during|throughout|within) this (?:\w+ )?{_UNIT_OF_WORK}",
                 r"(?:until|till) (?:i|we|then|further|the (?:demo|end)|\w+day)",
                 rf"while (?:i|we)(?:'?m|'?re| am| are| \w+ this)|before {YOU} (?:stop|go|leave)(?! \w)",
-                r"(?:before|after) (?:each|every) (?:step|phase|stage|batch|one|of|test(?=,)|request|iteration)",
                 r"the remaining",
             )
         ),
@@ -83,10 +84,11 @@ VETOES = (
     Veto(
         "plan or purpose",
         Phrase(
-            r"\w \b(?:so (?:that|it|we|i|you|they|the)|because|since|in case|may|might|will"
+            r"\w \b(?:so(?= next| in)|so (?:that|it|we|i|you|they|the)|because|since|in case|may|might|will"
             r"|to (?:avoid|prevent|be|make|allow)|easier|we can)\b"
             r"[^,]{0,80}\b(?:next time|in (?:the )?future|for (?:the )?future|going forward|moving forward)",
-            r"\b(?:todo|room|option|ability|able|possible|way|plan) to \w.{0,80}\bin (?:the )?future",
+            r"\b(?:todo|room|option|ability|able|possible|way|plan|easy|flexible|extensible|maybe) (?:to|for|use) "
+            r".{0,80}\bfuture",
             r"\b(?:this|that|it) (?:\w+n'?t |from |never |not )?happen\w* (?:again )?"
             r"(?:in (?:the )?future|next time|going forward)",
             r"\bfor (?:all |any )?future (?:use|reference\W*$|compat|expansion|extension|growth|features|improvements)",
@@ -127,5 +129,67 @@ VETOES = (
             needs="pass pin token key secret credential log sign",
         ),
         "From now on log in with the password tulip42.",
+    ),
+    Veto(
+        "a thing to build",
+        Phrase(
+            rf"^(?:(?:please|now|also|(?:can|could) {YOU}) )*(?:write|create|make|build|set up|add|implement|give me) "
+            r"(?:an? |the )?(?:[\w-]+ ){0,4}"
+            r"(?:hook|action|workflow|script|command|job|function|program|view|tool|bot|code|check|pipeline)s? "
+            r"(?:\w+ ){0,3}(?:that|which|to)\b",
+            r"^make it (?!a\b)|\b(?:on|for) (?:every|each) \w+ in ci\b",
+            needs="that which to make ci",
+        ),
+        "Write a hook that runs the linter whenever you save a file.",
+        up_to=Force.HABIT,
+    ),
+    Veto(
+        "a decision about the design",
+        Phrase(
+            rf"^(?!.*\b(?:{YOU}r?|me|(?:before|after|when) {GERUND}|{HERE}|tests?|commits?|prs?|branch\w*)\b).*"
+            + one_of(
+                r"\b(?:always|never) (?:sort|send|store|emit|populate|fall ?back|redirect|prompt|open \w+ in a)\b",
+                r"\b(?:always|never|prefer) (?:use |write |log |set |pass |fetch |load )?the \w.*"
+                r"\b(?:from the|in the|to [~/]|over the)",
+                word(r"payload|handler|callback|new tab|sidebar|modal|popup|dropdown|tooltip|fall back to"),
+            ),
+            needs="always never prefer",
+        ),
+        "Always read the session id from the payload.",
+        up_to=Force.HABIT,
+    ),
+    Veto(
+        "look but do not touch",
+        Phrase(
+            rf"\b{DO_NOT} (?:(?:make|do) any (?:\w+ )?(?:changes|edits)|(?:change|edit|write) any (?:code|files)"
+            r"|(?:change|edit|do|implement|fix|touch) anything|start|proceed|continue|move on)\b",
+            needs="unless without",
+        ),
+        "Don't make any changes unless I ask.",
+        up_to=Force.HABIT,
+    ),
+    Veto(
+        "the pace of one task",
+        Phrase(
+            r"\b(?:before|after) (?:each|every) (?:step|phase|stage|batch|one|of|test(?=,| case)|request|iteration)\b",
+            r"\bone by one\b|\bafter each (?:task|fix|item|question|answer|move|line|\w+ line)\b",
+            needs="each every one",
+        ),
+        "Commit after each phase.",
+        up_to=Force.HABIT,
+    ),
+    Veto(
+        "winding up a task",
+        Phrase(
+            r"\b(?:sure|remember|forget) to (?:also )?"
+            + one_of(
+                r"(?:update|bump|add|fix|remove|commit|push)(?: (?:the|your) \S+(?: files?)?| tests)?(?: \w+ \w+\.md)?",
+                r"(?:(?!before|after|when).){1,60} and (?:commit|push)",
+            )
+            + r"\W*$",
+            needs="sure remember forget",
+        ),
+        "Make sure to update the docs.",
+        up_to=Force.REMINDER,
     ),
 )

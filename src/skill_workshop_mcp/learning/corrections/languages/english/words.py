@@ -5,7 +5,20 @@ from skill_workshop_mcp.learning.corrections.phrase import one_of
 YOU = r"(?:you|u)"
 DO_NOT = r"(?:don'?t|do not)"
 WHENEVER = r"(?:when ?ever|(?:every|each|any) ?(?:single )?time)"
-ALWAYS = r"(?:all?[wy][ways]{2,3}|alawys)"  # however it is mistyped
+ALWAYS = r"(?:all?ways?|alwyas|alwasy|alawys|alwys)"  # however it is mistyped
+PLEASE = r"(?:please|pls|plz|kindly)"
+CONDITION = rf"(?:{WHENEVER}|should {YOU}|when|before|after|if|once|while|unless|until|as soon as)"
+SCOPE = r"(?:for|in|on|by|during|with|at|to|instead of|rather than)"
+FINITE = (
+    rf"(?:is|are|was|were|has|will|would|should|must|can|needs|gets|goes|looks|seems|works|fails|failed|{YOU}|i|we)"
+)
+FUNCTION_WORD = one_of(
+    r"i|im|ive|we|you|u|he|she|it|they|this|that|there|the|an?|all|not|is|are|was|were",
+    r"has|have|had|did|can|could|will|would",
+    r"should|must|may|might|what|why|how|who|which|where|when|if|to|of|in|on|at|by|for|with|from|and|or|but|as|like",
+    r"before|after|about|than|then|only|just|even|got|made|ran|saw|took|gave|said|sent|found|forgot|broke|my|your|our",
+    r"here|now|because|since|until|unless|while|without|into|over|once|whenever|both|half|such|sorry|love|hate|hope",
+)
 GERUND = r"(?!\w*thing|during|string)\w{2,}ing"
 # "When writing tests" and "before you add a package" name a kind of occasion; "when running the tests" names one.
 KIND_OF_OCCASION = one_of(

@@ -1,0 +1,82 @@
+"""The shapes of an English order, and of a statement that sets a standard."""
+
+from skill_workshop_mcp.learning.corrections.languages.english.words import (
+    ALWAYS,
+    BARE_WORD,
+    CONDITION,
+    DO_NOT,
+    FINITE,
+    FUNCTION_WORD,
+    PLEASE,
+    SCOPE,
+    YOU,
+)
+from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of, word
+
+_VERBS = """
+    add adhere aim amend annotate announce answer append apply archive ask assert assign assume attach audit avoid back
+    base batch be begin benchmark bisect branch build bump cache call capture catch check choose cite clarify clean
+    clear close comment commit compare compile compress confirm consult continue convert copy cover create crop curl
+    declare deduplicate default define delegate delete deploy describe diff disable do document double-check draft drop
+    dry-run edit enable end ensure escalate escape execute explain export extract fail favor favour fetch find finish
+    fix flag focus follow format generate get give go grep group handle ignore import include indent inspect install
+    investigate keep kill label lead leave let limit link lint list load lock log look make mark mask match measure
+    mention merge mock move name note notify open optimise optimize pass paste pause pick pin ping pipe place plan post
+    prefer prefix preserve preview print profile propose provide prune pull push put quit quote raise re-read re-run
+    read rebase rebuild record redact reference refrain refresh regenerate rely remove rename replace reply report
+    reproduce reread rerun reset resize resolve respond restart retest retry return reuse review rotate run sanitize
+    save scan scope screenshot search send separate set setup share show sign skip sort speak specify spell split squash
+    stage start stash state stay stick stop store strip suggest summarise summarize surface switch sync tag take talk
+    target tell test think track treat trim try turn type typecheck update upload use validate verify wait warn watch
+    work wrap write
+"""
+_OBJECT = r"(?:(?:the|an?|all|any|every|each|it|them|me|your|everything)\b|`)"
+_MANNER = r"(?:before|after|first|instead|rather|whenever|when you|with|against|through|via)"
+_ADVERB = one_of(
+    rf"also|just|first|only|then|actually|{PLEASE}|\w{{3,}}ly",
+    rf"i want {YOU} to|(?:{YOU}|we) (?:should|must|need to|have to)",
+)
+_PLAIN_ORDER = one_of(
+    rf"(?:{ALWAYS}|never(?: ever| again)?|{DO_NOT}(?: {YOU})?(?: ever)?),? (?!{FINITE}\b|know|think|see|care|worry)\S",
+    rf"(?:assume|ensure|check|verify|confirm)\b|{one_of(*_VERBS.split())}\b(?!'| {FINITE}\b| not\b| of\b)",
+)
+# With a verb that is not listed, only what follows it shows that it is one.
+_GUESSED_ORDER = one_of(
+    rf"(?!{FUNCTION_WORD}\b){BARE_WORD} "
+    + one_of(
+        rf"(?:up |out |down )?{_OBJECT}",
+        rf"(?!{FINITE}\b|\w+ed (?:the|an?|with|up)\b)(?:\S+ ){{0,3}}{_MANNER}\b",
+        rf"(?!{FINITE}\b|{FUNCTION_WORD}\b){BARE_WORD} (?:in|on|for|to|from|into|under)\b",
+    ),
+    r"no (?!problem|worries|need|idea|rush|one|way|thanks|luck|desire|i\b)\w|under no circ|\w+ first, then \w",
+    r"i(?:'?d| would)? (?:prefer|rather) \w|`_+` (?:before|after|first)",
+)
+_OCCASION = rf"(?:(?:{CONDITION}|{SCOPE}) .{{1,200}}?(?:[,:;]| -)\s(?:\d[.)] |- )?)"
+# Without a comma, the main clause starts at a verb that no subject, article or auxiliary has claimed.
+_UNPUNCTUATED_OCCASION = (
+    rf"(?:(?:{CONDITION} (?:\S+ ){{0,24}}?|{SCOPE} (?:\S+ ){{0,6}}?)"
+    rf"(?:(?!(?:{FUNCTION_WORD}(?:'\w+)?|often|usually|still) )\S+|it|that|this) )"
+)
+
+ORDER = Phrase(
+    rf"(?:{_OCCASION}|{_UNPUNCTUATED_OCCASION})?(?:{_ADVERB} )*{_PLAIN_ORDER}",
+    rf"{_OCCASION}?(?:{_ADVERB} )*{_GUESSED_ORDER}",
+)
+
+NORM = Phrase(
+    r"^(?!(?:i|it|they|he|she|my|this|there|what|why|how|should|do|does|is|are|can|will)\b).{0,100}?"
+    + word(
+        r"must|should(?:n'?t)?|needs?|ha(?:ve|s) to|requires?|belongs?",
+        r"(?:go(?:es)?|lives?) (?:in|into|under|through|to|on|next to)",
+        r"(?:is|are) (?:the only way|off[- ]limits|forbidden|banned|not allowed|mandatory|required)",
+    ),
+    r"^(?:all|every|each|any|new|only) .{1,80}\b"
+    r"(?:gets?|uses?|lives?|are|is|ships?|starts?|includes?|ends?|has|have)\b",
+    r"^(?:\w+ ){0,2}\w+s (?:(?:are|get) (?:always |only |never )?(?:\w+ed|written|run|made|done|built|kept)"
+    r"|use|follow)\b",
+    rf"^(?:we(?:'?re| are)?|{YOU}) (?:always |never |only |{DO_NOT} )?"
+    r"(?:use|using|write|run|commit|squash|keep|deploy|work|merge|push|target\w*)\b",
+    rf"^(?!i\b)[^,]{{1,60}} (?:on|in|for|with) (?:every|each|any|all) (?:\w+ ){{1,2}}{YOU} \w+$",
+    r"^any\w+ .{1,60} (?:gets|is)\b|^the (?:right|correct|proper) way to\b|^one \w+ per\b",
+    rf"^i(?:'?d| would| {DO_NOT})? (?:want|expect|like) (?!to\b)|^when i say .{{1,40}} i mean\b",
+)
