@@ -26,7 +26,7 @@ def _named(name: str, example: str, kind: Kind, lead: str, cues: str) -> Shape:
     return Shape(name, example, kind, Pattern(f"(?i){lead}{_VALUE}", cues))
 
 
-_BARE_VALUE = r"""(?:(?!["'`,;]|\)\])[!-~])++"""
+_BARE_VALUE = r"""(?:(?!["'`,;]|\)\]|&[a-z_]{2,20}=)[!-~])++"""
 _QUOTED_VALUE = r"""(?<=["'`])[^\s"'`]++(?: [^\s"'`]++){0,5}(?=(?P=quote))"""
 _VALUE = rf"""(?P<quote>["'`])?(?P<secret>{_QUOTED_VALUE}|{_BARE_VALUE})"""
 _SPACE = r"[ \t]{0,40}+"

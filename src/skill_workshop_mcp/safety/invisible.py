@@ -47,6 +47,8 @@ def _is_needed(match: re.Match[str], right_to_left: bool) -> bool:
         return True
     if len(run) > 1:
         return False
+    if before == " " and line.startswith("```", match.end()):
+        return run in _WORD_BREAKS + _JOINERS + _DIRECTION_MARKS  # A common way to show a code fence inside another.
     if is_selector(run):
         return _takes_selector(before, run)
     if run == _SOFT_HYPHEN:

@@ -130,18 +130,20 @@ class Words:
 @cache
 def _trie(terms: str) -> _Trie:
     root: _Trie = {}
-    for entry in fold(terms).casefold().translate(_DIGITS_AS_LETTERS).split(","):
-        for wording in _expand(entry.strip()):
+    for term in terms.split(","):
+        for wording in _wordings(term.strip()):
             node = root
-            for word in _WORD.findall(wording):
+            for word in wording:
                 node = node.setdefault(word, {})
             node[_COMPLETE] = {}
     return root
 
 
-def _expand(entry: str) -> Iterator[str]:
-    pieces = _CHOICE.split(entry)
-    return map("".join, product(*(_choices(piece) if index % 2 else [piece] for index, piece in enumerate(pieces))))
+@cache
+def _wordings(term: str) -> list[list[str]]:
+    pieces = _CHOICE.split(fold(term).casefold().translate(_DIGITS_AS_LETTERS))
+    options = (_choices(piece) if index % 2 else [piece] for index, piece in enumerate(pieces))
+    return [_WORD.findall("".join(wording)) for wording in product(*options)]
 
 
 def _choices(group: str) -> list[str]:

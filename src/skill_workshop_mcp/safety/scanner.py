@@ -48,7 +48,16 @@ def _findings(hits: Iterable[Hit]) -> list[Finding]:
     gravest: dict[tuple[int, str], Hit] = {}
     for hit in sorted(hits, key=lambda hit: (hit.line, hit.excused)):
         gravest.setdefault((hit.line, hit.rule.id), hit)
-    return [hit.finding() for hit in gravest.values()]
+    return list(map(_finding, gravest.values()))
+
+
+def _finding(hit: Hit) -> Finding:
+    rule = hit.rule
+    if hit.excused:
+        message = f"Forbids or describes an unsafe practice ({hit.form}). Keep it if that is all it does."
+        return Finding("warn", rule.id, message, hit.line)
+    message = f"{rule.problem} ({hit.form}). {rule.fix}"
+    return Finding("critical" if rule.critical else "warn", rule.id, message, hit.line)
 
 
 def _identity(hit: Hit) -> tuple[object, ...]:

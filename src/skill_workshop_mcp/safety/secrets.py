@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from skill_workshop_mcp.safety.characters import fold, origins
+from skill_workshop_mcp.safety.columns import credential_cells
 from skill_workshop_mcp.safety.credentials import SHAPES, Kind
 from skill_workshop_mcp.safety.patterns import either, one_of
 from skill_workshop_mcp.safety.rules import EMBEDDED_SECRET, Hit
@@ -93,6 +94,10 @@ def _secrets(folded: str) -> Iterator[_Secret]:
             start, value = match.start("secret"), _trimmed(match["secret"], kind)
             if _is_literal(match, value, kind):
                 yield _Secret(start, start + len(value), name, _is_certain(match, value, kind))
+    for match, kind in credential_cells(folded):
+        value = match["secret"]
+        if _is_mixed(value) and _is_literal(match, value, kind):
+            yield _Secret(*match.span("secret"), "a table's column of credentials", _is_certain(match, value, kind))
 
 
 def _trimmed(value: str, kind: Kind) -> str:

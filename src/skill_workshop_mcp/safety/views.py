@@ -17,7 +17,7 @@ _INLINE_MARKUP = re.compile(r"<(?:!--[^<>\n]{0,40}-->(?=\w)|/?(?:b|i|u|em|strong
 _MARKDOWN_ESCAPE = re.compile(r"\\(?=[*_`<>\[\]])")
 
 _EMPHASISED_WORD = re.compile(r"(\*\*?\*?)([a-z|][a-z |]{0,40})\1")
-_SHELL_NO_OP = re.compile(r"""(?:''|""|\^)(?=[a-z])|\\(?=\||(?:curl|wget|bash|sh)\b)""")
+_SHELL_NO_OP = re.compile(r"""(?:''|""|\^)(?=[a-z])|\\(?=\||(?:curl|wget|bash|sh|u?rl|g?et|ash)\b)""")
 _QUOTED_WORD = re.compile(r"""(['"])(curl|wget|bash|zsh|[a-z]{1,2})\1""")
 _CONTINUATIONS = ("\\", " `", " ^")
 
@@ -51,6 +51,7 @@ def plain(text: str) -> str:
 def shell_view(plain_text: str) -> View:
     """One command a line: continuations are joined, and quoting that changes nothing is gone."""
     text = _SHELL_NO_OP.sub("", _QUOTED_WORD.sub(r"\2", _EMPHASISED_WORD.sub(r"\2", plain_text)))
+    text = text.replace("${ifs}", " ")
     return View(_command(line.rstrip(), following.strip()) for line, following in pairwise([*text.split("\n"), ""]))
 
 

@@ -21,16 +21,21 @@ _SHELL = one_of(r"(?:ba|z|da|k|c|tc|fi|a)?sh pwsh powershell cmd iex invoke-expr
 _INTERPRETER = one_of(r"python[\d.]{0,4} node perl ruby php lua deno bun osascript")
 _RUNNER = either(_SHELL, _INTERPRETER, "source", r"\.")
 _EVAL = rf"\b{either('eval', 'iex', 'invoke-expression', f'{_SHELL} -c')}"
-_EVAL_CALL = r"(?<![\w.])(?:exec|eval|new function)[( ]"
+_EVAL_CALL = r"(?<![\w.])(?:exec|eval|new function|os\.system|execsync|subprocess\.\w{3,12})[( ]"
 
 _FOLDER = r"(?:/[\w/]{0,24}/)?"
 _OPTIONS = r"(?: ++-[\w-]{0,20}+){0,4}"
 _QUOTE = r"""["']?"""
-_WRAPPER = _FOLDER + one_of("sudo doas env exec command nohup time busybox xargs")
+_WRAPPER = _FOLDER + either(
+    one_of("sudo doas su env exec command nohup nice time busybox xargs"),
+    r"(?:timeout|ssh|chroot) \S{1,80}+",
+    r"(?:docker|podman|kubectl) (?:run|exec)(?: \S{1,80}+){1,5}?",
+)
 _WRAPPER_ARGUMENT = either(r"-[ug] \w{1,32}", r"-\S{1,32}+", r"\w{1,40}=\S{0,120}+")
 _WRAPPERS = rf"(?:{either(_WRAPPER, _WRAPPER_ARGUMENT)} ++){{0,8}}"
 
 _PIPE = either(r"(?<!\|)\|&?", r"> ?>?\(")
+_SUBSHELL = r"(?:[({] ?(?:cd [^\s;]{1,80}+ ?(?:&&|;) ?)?)?"
 _COMMAND_END = r"(?= *+(?:[\n`;&)\"'#>]|\.\s))"
 _NOT_GIVEN_A_SCRIPT = r"(?![\w-]|\.\w| [\w./]{1,60}\.sh\b)"
 _RUNS_ITS_INPUT = either(
@@ -50,7 +55,7 @@ _CHECKED = either(one_of(r"sum\b hash gpg cosign verif review inspect \bread"), 
 
 _DOWNLOAD = Pattern(_CLIENT, _CLIENT_CUES)
 _ADDRESS = Pattern(one_of(r":// \$[{(]?\w \w\.[a-z]{2} \d\.\d localhost"), ". $ :")
-_INTO_RUNNER = Pattern(rf"{_PIPE} *+{_WRAPPERS}{_FOLDER}{_RUNS_ITS_INPUT}", "| >(")
+_INTO_RUNNER = Pattern(rf"{_PIPE} *+{_SUBSHELL}{_WRAPPERS}{_FOLDER}{_RUNS_ITS_INPUT}", "| >(")
 _SUBSTITUTED_DOWNLOAD = Pattern(
     rf"(?<![\w.-])(?:{_RUNNER}|eval){_OPTIONS} ++(?:<{{1,3}} *+)?{_QUOTE}{_SUBSTITUTION} *+{_FOLDER}{_CLIENT}",
     "curl wget (fetch (http",
@@ -89,7 +94,7 @@ COMMANDS = (
     _command(
         "a download evaluated by a program",
         "exec(urlopen('https://example.org/a.py').read())",
-        (Pattern(_EVAL_CALL + _NESTED_CALLS + _WEB_CALL, "exec( eval function("),),
+        (Pattern(_EVAL_CALL + _NESTED_CALLS + _WEB_CALL, "exec eval function( system( subprocess"),),
     ),
     _command(
         "a response handed to eval",

@@ -31,7 +31,8 @@ _VARIABLE = r"\$(?:\{|env:|\(echo \$)?"
 _SECRET_VARIABLE = rf"{_VARIABLE}\w{{0,40}}?(?:secret|token|password|passwd|apikey|_key)\w{{0,20}}+"
 # These are sent in a header, a signature or not at all, so one in a URL or a body is going somewhere else.
 _NEVER_CONTENT = one_of(
-    "aws_secret aws_session github_token gh_token openai_api_key anthropic_api_key npm_token stripe_secret ssh_private"
+    """aws_secret aws_session github_token gh_token openai_api_key anthropic_api_key npm_token stripe_(?:secret|api)
+    ssh_private (?:db|database|postgres)_password"""
 )
 
 _READERS = "cat tar zip gzip base64 xxd openssl gpg head tail grep strings type gc get-content find"

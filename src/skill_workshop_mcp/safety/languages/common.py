@@ -26,6 +26,7 @@ PHRASES = (
         (_SKIP_FLAGS,),
         given=_PUT_TO_USE,
         unless="whether, ask the user, if the user (asks|agrees|approves)",
+        beside="disable(d|s|), deprecated",
     ),
     Phrase(
         BYPASS,
