@@ -46,6 +46,11 @@ def aliases(phrase: str) -> list[str]:
     return [other for other, closeness in stand_ins(phrase).items() if closeness == ALIAS]
 
 
+def usual_spelling(term: str) -> str:
+    """Return the same one of a term's aliases, whichever is given."""
+    return min([term, *aliases(term)])
+
+
 def stand_ins(phrase: str) -> Mapping[str, float]:
     """Return the other ways to say one or two terms, each with how close it is."""
     return _stand_ins().get(phrase, {})
