@@ -8,9 +8,9 @@ from skill_workshop_mcp.learning.corrections.host_text import typed_text
 from skill_workshop_mcp.learning.corrections.language import Force, Language
 from skill_workshop_mcp.learning.corrections.languages import languages_of
 from skill_workshop_mcp.learning.corrections.layout import Sentence, own_sentences, without_marker
-from skill_workshop_mcp.learning.corrections.reading import Reading, cues_in, read, read_as_lasting
+from skill_workshop_mcp.learning.corrections.reading import Reading, cues_in, read, read_uncued
+from skill_workshop_mcp.learning.corrections.secrecy import without_secrets
 from skill_workshop_mcp.learning.corrections.wording import finished, without_opening
-from skill_workshop_mcp.safety.secrets import mask
 
 # Enough to recognise the sentence in a list of proposals.
 MAX_EVIDENCE_CHARS = 160
@@ -65,7 +65,7 @@ class _Instruction:
 def _instructions(message: str, weakest: Force) -> dict[Correction, bool]:
     """Each instruction once, and whether it lasts; or nothing, if none has a cue of at least the `weakest` force."""
     found: dict[str, tuple[Correction, bool]] = {}
-    for instruction in _judge(own_sentences(mask(typed_text(message))), weakest):
+    for instruction in _judge(own_sentences(without_secrets(typed_text(message))), weakest):
         reading = instruction.reading
         rule = finished(reading.rule, reading.language, instruction.steps)
         if instruction.sequel:
@@ -111,20 +111,20 @@ def _judge(sentences: list[Sentence], weakest: Force) -> Iterator[_Instruction]:
 def _lasts(reading: Reading, setting: _Setting) -> bool:
     """The weaker the cue and the more task around it, the more the rule itself must show that it is general."""
     language, alone = reading.language, setting is _Setting.ALONE
-    if reading.force is Force.LASTING:
+    if reading.force >= Force.LASTING:
         return (
             setting is not _Setting.IN_SPECIFICATION or reading.points_elsewhere or language.is_about_work(reading.rule)
         )
     if setting is _Setting.IN_SPECIFICATION or reading.force is Force.HINT:
         return False
     if reading.points_elsewhere:
-        return reading.force is Force.HABIT and alone
+        return reading.force is Force.HABIT and (alone or bool(reading.before))
     about_work = language.is_about_work(reading.rule)
     recurs = bool(language.recurring.search(reading.words))
     general = not language.particular.search(reading.rule)
     if reading.force is Force.REMINDER:
         return about_work and (recurs or (alone and general))
-    return bool(language.conduct.search(reading.rule)) or (about_work and recurs) or (alone and (about_work or general))
+    return bool(language.conduct.search(reading.rule)) or ((alone or recurs) and (about_work or general))
 
 
 def _surroundings(sentences: list[Sentence], readings: list[Reading | None]) -> _Setting:
@@ -142,7 +142,8 @@ def _surroundings(sentences: list[Sentence], readings: list[Reading | None]) -> 
 def _setting(sentence: Sentence, reading: Reading, surroundings: _Setting) -> _Setting:
     if sentence.doubtful or (sentence.listed and surroundings is not _Setting.ALONE):
         return _Setting.IN_SPECIFICATION
-    if surroundings is _Setting.ALONE and _asks_for_work(reading.before):
+    is_step = sentence.listed and reading.force is Force.REMINDER
+    if surroundings is _Setting.ALONE and (is_step or _asks_for_work(reading.before)):
         return _Setting.IN_TASK
     return surroundings
 
@@ -170,7 +171,7 @@ def _with_steps(heading: Reading, items: tuple[str, ...]) -> list[_Instruction]:
     """A list stays with its heading. Under a bare cue, numbered steps are one rule and bullets a rule each."""
     if heading.rule:
         return [_Instruction(heading, steps=items)]
-    rules = [rule for item in items if (rule := read_as_lasting(without_marker(item), heading.language))]
+    rules = [rule for item in items if (rule := read_uncued(without_marker(item), heading))]
     if rules and items[0].startswith("1."):
         return [_Instruction(heading, steps=items)]
     return [_Instruction(rule) for rule in rules]
@@ -189,8 +190,11 @@ def _pointed_at(pointer: Reading, previous: str, following: str) -> Reading | No
     announces = pointer.words.endswith((":", "："))
     for text in [following] if announces else [pointer.before, previous, following]:
         cued = read(text)
-        reading = cued if cued and not cued.points_elsewhere else read_as_lasting(text, language)
-        if reading and (cued or announces or (_stands_alone(reading) and language.is_about_work(reading.rule))):
+        reading = cued if cued and not cued.points_elsewhere else read_uncued(text, pointer)
+        if reading is None:
+            continue
+        fits = _stands_alone(reading) and (pointer.force is Force.RULE or language.is_about_work(reading.rule))
+        if cued or announces or fits:
             return reading
     return _with_complaint(pointer, pointer.before or previous) or _with_complaint(pointer, following)
 

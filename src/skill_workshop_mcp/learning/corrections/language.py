@@ -1,5 +1,6 @@
 """The form in which a language's cues and grammar are written down."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -27,6 +28,7 @@ class Force(IntEnum):
     REMINDER = 2  # "make sure to": more often a step of the task at hand
     HABIT = 3  # "always": general, but specifications say it of the product too
     LASTING = 4  # "from now on": says so outright
+    RULE = 5  # "add a rule that": even a statement after it is meant as one
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Veto:
     name: str
     phrase: Phrase
     example: str
-    up_to: Force = Force.LASTING  # a stronger cue overrides it
+    up_to: Force = Force.RULE  # a stronger cue overrides it
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -66,10 +68,12 @@ class Language:
     aside: Phrase  # starts what follows the rule: ", now fix the build"
     opening: Phrase  # chatter and politeness before a rule
     padding: Phrase  # politeness within or after it
+    uninflected: Callable[[str], str] = str  # turns "always checks" into "always check"
 
     # What kind of sentence a cleaned rule is.
     order: Phrase  # opens an imperative
     norm: Phrase  # states a standard: "commits need a ticket number"
+    loose_order: Phrase  # opens what a lasting cue makes an order, with no known verb: "tmux for long commands"
     pointer: Phrase  # covers a rule whose content is elsewhere: "do that"
 
     # Whether it reaches beyond the task at hand.

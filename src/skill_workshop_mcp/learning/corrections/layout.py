@@ -30,18 +30,20 @@ _DOCUMENT_START = re.compile(
 _LOG_LEVEL = r"(?:error|err|warn(?:ing)?|info|debug|fatal|hint|notice|help|tip|remote|panic|deprecat\w+)"
 _MACHINE_LINE = re.compile(
     one_of(
-        r"\t| {4}|\s*(?:[>$#|+@❯✓✔✕✗×●⎿│⚠{}<]|//|/\*|--\s|\*/)",  # indented, quoted, a prompt, a comment, a table
+        r"\S*\t|\S*\d\S* {2,}\S",  # columns
+        r" {4}|\s*(?:[>$#|+@❯✓✔✕✗×●⎿│⚠{}<]|//|/\*|--\s|\*/)",  # indented, quoted, a prompt, a comment, a table
         r"\s*(?:\[[^\]]{1,40}\](?<!\d\])|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d)",  # a tag or a time
         rf"\s*(?:(?:npm|yarn|pnpm) (?i:{_LOG_LEVEL})\b|(?:\S*[\d:]\S* )?(?i:{_LOG_LEVEL})(?:\[\w+\])?:)",
         r"\s*(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED)?|PASS(?:ED)?|Traceback|TODO|FIXME|E  )\b",
         r"\s*(?:[\w.]+(?:Error|Warning|Exception):|at \S+ \(|[\w./\\-]+:\d+:)",
         r"\s*(?:[\w.\[\]]+ [+:]?= |[\w.]+\(.*\)\W?$|(?:def|class|const|function) \w+ ?[(:={]|\"[^\"]+\": )",
-        r"\s*(?:User|Assistant|Human|System|AI):",
+        r"\s*(?:User|Assistant|Human|System|AI|[EWN]):|\s*(?:={1,2}>|-->|\^[-~^]|= (?:note|help):)",
         r".*[{}]\s*$(?<![^\s]})",
     )
 )
+_INLINE_STEP = re.compile(r"(?<=[\s:])\d\. ")
 _SENTENCE_END = Phrase(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bz\.b)(?<!\bvs)(?<!\betc)(?<![\s:]\d)(?<![.\s])\.\s+",
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bz\.b)(?<!\bvs)(?<!\betc)(?<![.\s])\.\s+",
     r"[!?]\s+|[。！？]++\s*",
     r"(?<=[.!?][\"”])\s+",
 )
@@ -97,7 +99,7 @@ def _introduces_paste(line: str) -> bool:
 
 def _has_lasting_cue(text: str) -> bool:
     cues = (cue for language in languages_of(text) for cue in language.cues)
-    return any(cue.force is Force.LASTING and cue.phrase.search(text) for cue in cues)
+    return any(cue.force >= Force.LASTING and cue.phrase.search(text) for cue in cues)
 
 
 def _is_delimited(lines: list[str], index: int) -> bool:
@@ -159,6 +161,7 @@ def _item(line: str) -> str:
 
 
 def _split(line: str) -> list[str]:
-    ends = [match.end() for match in _SENTENCE_END.matches(line)]
+    numbers = {step.end() for step in _INLINE_STEP.finditer(line)} if "1. " in line and "2. " in line else set()
+    ends = [match.end() for match in _SENTENCE_END.matches(line) if match.end() not in numbers]
     pieces = (line[start:end].strip() for start, end in zip([0, *ends], [*ends, len(line)], strict=True))
     return [piece for piece in pieces if piece]

@@ -38,9 +38,12 @@ class Reading:
         """Whether it tells the agent what to do, by itself or with the steps under it."""
         if self.language.order.opens(f"{self.rule}: {steps[0]}" if steps else self.rule):
             return True
+        language = self.language
+        if self.force >= Force.LASTING and language.loose_order.opens(self.rule) and language.is_about_work(self.rule):
+            return True
         # A statement needs a strong cue: "must" and "should" alone describe the product.
-        is_norm = self.force >= Force.HABIT and self.language.norm.search(self.rule)
-        return bool(is_norm and self.language.is_about_work(self.rule))
+        is_norm = self.force >= Force.HABIT and language.norm.search(self.rule)
+        return bool(is_norm) and (self.force is Force.RULE or language.is_about_work(self.rule))
 
     @property
     def is_ruled_out(self) -> bool:
@@ -66,10 +69,11 @@ def read(sentence: str, steps: tuple[str, ...] = (), weakest: Force = Force.HINT
     return None
 
 
-def read_as_lasting(text: str, language: Language) -> Reading | None:
-    """The instruction in a text that needs no cue, since another sentence says that it lasts."""
+def read_uncued(text: str, pointer: Reading) -> Reading | None:
+    """The instruction in a text that needs no cue, since `pointer` says that it lasts."""
+    language, force = pointer.language, max(pointer.force, Force.LASTING)
     for start in _clause_starts(text, language)[:_MAX_CLAUSES_BACK]:
-        reading = Reading(language, Force.LASTING, text[:start], text[start : _end(text, start, language)].strip())
+        reading = Reading(language, force, text[:start], text[start : _end(text, start, language)].strip())
         if not reading.points_elsewhere and reading.instructs():
             return None if reading.is_ruled_out else reading
     return None
@@ -101,7 +105,7 @@ def _starts(sentence: str, match: re.Match[str], cue: Cue, language: Language) -
         for count in range(len(starts), 0, -1)[:_MAX_CLAUSES_BACK]:
             yield _with_lead_ins(sentence, starts[:count], language)
     # Run-on typing: "that was wrong next time read the log first".
-    if cue.force is Force.LASTING and re.match(r" \w+ \w", sentence[match.end() :]):
+    if cue.force >= Force.LASTING and re.match(r" \w+ \w", sentence[match.end() :]):
         yield match.start()
 
 

@@ -22,7 +22,7 @@ def bare_rule(words: str, language: Language) -> str:
         if cue.becomes is not None:
             rule = _tidy(cue.phrase.replace(rule, cue.becomes))
     rule = _trim(language.padding.replace(_trim(rule), ""))
-    rule = without_opening(_tidy(rule), language)
+    rule = language.uninflected(without_opening(_tidy(rule), language))
     quoted = _WHOLLY_QUOTED.fullmatch(rule)
     return _trim(quoted[1]) if quoted else rule
 

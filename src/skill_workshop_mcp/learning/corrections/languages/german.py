@@ -19,7 +19,7 @@ _FINITE = one_of(
 )
 # An order may be a bare infinitive at the end of its clause: "vorher die Tests laufen lassen".
 _INFINITIVE = (
-    rf"(?!(?:das|der|die|es) (?:\w+ )?\w+t immer)(?:(?!{_FINITE}\b)[^\s,]+ ){{1,25}}"
+    rf"(?!(?:das|der|die|es) (?:\w+ )?\w+t immer)(?:(?!{_FINITE}[ ,])[^\s,]+ ){{1,25}}"
     rf"(?!{_FINITE}\b|(?<=beim )|ge\w+en\b(?<!geben)(?<!gehen))\w{{2,}}(?:en|ern|eln)(?:[,:;]|$| und | statt )"
 )
 
@@ -28,7 +28,8 @@ _CUES = (
         "merk dir",
         Force.LASTING,
         Phrase(
-            r"\bmerke? dir(?: bitte)?(?: das| folgendes)?(?: fue?r (?:die zukunft|spae?ter))?(?:\s?[:,]|\W*$)",
+            r"\bmerke? dir(?: bitte)?(?: das| folgendes)?(?: fue?r (?:die zukunft|spae?ter))?"
+            r"(?:, dass wir\b|\s?[:,]|\W*$)",
             r"\b(?:speicher|notier)e?(?: dir)? (?:das|dies) als (?:regel|workflow|ablauf)\b",
             rf"\b(?:schreib|notier|ergae?nz)e?(?: das)? in (?:die |der )?{MEMORY_FILE}",
             r"\b(?:neue |feste )?regel\s?:",
@@ -68,7 +69,8 @@ _CUES = (
         "denk daran",
         Force.REMINDER,
         Phrase(
-            r"\b(?:denke?(?: bitte| immer)? (?:daran|dran)|vergiss(?: bitte)? (?:nicht|nie)|achte(?: bitte)? darauf)\b"
+            r"\b(?:denke?(?: bitte| immer)? (?:daran|dran)|vergiss(?: bitte)? (?:nicht|nie)"
+            r"|achte(?: bitte)? darauf|stelle? sicher)\b"
         ),
         "Denk daran, vor jedem Release das Changelog zu aktualisieren.",
     ),
@@ -122,10 +124,12 @@ GERMAN = Language(
         rf"|{_IMPERATIVE}st du\b|{_INFINITIVE}|keine?n? \w)"
     ),
     norm=Phrase(r"^(?!ich\b).*\b(?:muss|mue?ssen|sollen|due?rfen|gehoe?r(?:t|en)|brauch(?:t|en))\b"),
+    loose_order=Phrase(r"(?!.*\b(?:ich|mein\w*|bin|ist|wird|kann|vielleicht)\b)\w+ \w"),
     pointer=Phrase(r"(?:(?:mache?|tu|machen|das|es|so|immer|nie|wieder|mehr) ?)*"),
     conduct=Phrase(
         JARGON, r"code|doku|abhae?ngigkeit|\blogs?\b|\bfrag|prue?f|kommentar|ausfue?hr|\bmain\b|\b(?:wenn|bevor) du\b"
     ),
+    work=Phrase(r"datenbank|datei|funktion|version|skript|abfrage|tabelle|antwort|meldung|paket|bibliothek|ae?nderung"),
     recurring=Phrase(word(r"immer|stets|nie|jedes ?mal|(?:vor|nach|bei) jede[mr]")),
     particular=Phrase(word(r"diese[nmrs]?(?! repo| projekt)|hier|auch|noch|jetzt|gerade|eben")),
     request=Phrase(word(r"soll|sollte|ich (?:will|moe?chte|brauche)|kannst du|implementiere?")),

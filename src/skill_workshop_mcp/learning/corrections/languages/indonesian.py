@@ -16,6 +16,7 @@ _VERB = one_of(
     r"(?!makan|bukan|akan|bahkan|sedangkan|di|ter|ber|me)\w{3,}kan|(?!mungkin|ingin|kemarin|admin|login|di)\w{3,}in",
     r"pakai|pake|cek|periksa|tulis|buat|bikin|simpan|hapus|ubah|ganti|tambah|baca|tanya|minta|kasih|beri|kirim|taruh",
     r"catat|uji|tes|lihat|cari|pilih|hindari|ikuti|perbarui|perbaiki|jawab|balas|tunggu|buka|tutup|pasang|konfirmasi",
+    r"bungkus|kunci|mulai dari|pisah|susun|hitung|ukur|rekam|cadang|salin|pindah|atur",
     r"verifikasi|validasi|kompres|lapor|bilang|update|commit|push|pull|merge",
     r"rebase|backup|run|test|deploy|format|build",
 )
@@ -23,7 +24,7 @@ _VERB = one_of(
 _CUES = (
     Cue(
         "catat sebagai aturan",
-        Force.LASTING,
+        Force.RULE,
         Phrase(
             r"\b(?:catat|simpan|ingat|jadikan|tambahkan|tambah|buat|bikin)(?: ini)?(?: sebagai)? "
             r"(?:aturan|alur kerja|workflow|kebiasaan|prosedur)(?: ini| baru| tetap)?(?: ya)?(?:\s?[:,]| bahwa\b|\W*$)",
@@ -40,7 +41,7 @@ _CUES = (
             word(
                 r"(?:mulai|sejak) (?:dari )?(?:sekarang|skrg|saat ini|hari ini)(?: dan seterusnya)?",
                 r"(?:untuk |buat )?(?:ke ?depan(?:nya)?|lain kali|besok-besok|lain waktu)|(?:untuk |buat )?seterusnya",
-                r"(?:untuk|buat) (?:selanjutnya|berikutnya)",
+                r"(?:untuk|buat) (?:selanjutnya|berikutnya)|next time",
             )
         ),
         "Lain kali cek log dulu sebelum ubah konfigurasi.",
@@ -58,7 +59,8 @@ _CUES = (
         "setiap kali",
         Force.HABIT,
         Phrase(
-            rf"\b(?:(?:se)?tiap (?:kali|{_YOU}|selesai|mau|habis|ada)|{_CONDITION} (?:diminta|disuruh|{_I} minta))\b"
+            rf"\b(?:(?:se)?tiap (?:kali|{_YOU}|selesai|mau|habis|ada|n?g?ubah|[nt]ambah|bikin|buat|me\w+)"
+            rf"|{_CONDITION} (?:diminta|disuruh|{_I} minta))\b"
         ),
         "Setiap kali menambah endpoint, perbarui dokumentasinya.",
         floats=True,
@@ -123,13 +125,15 @@ INDONESIAN = Language(
         rf"(?:(?:{_CONDITION}|untuk|di) .{{1,160}}?(?<!\bsaya)(?<!\baku)(?<!\bakan)(?<!\bbisa)[ :](?:\d\. )?)?"
         rf"(?:(?:selalu|harus|wajib|langsung|cukup) )*(?:{_DO_NOT}|{_VERB}|(?:selalu|harus|wajib) me\w+)\b"
     ),
-    norm=Phrase(rf"^(?!{_I}\b).*\b(?:harus|wajib|{_NOT} boleh)\b"),
+    norm=Phrase(rf"^(?!{_I}\b).*\b(?:harus|wajib|{_NOT} boleh|selalu (?:di\w+|pakai|pake))\b"),
+    loose_order=Phrase(rf"(?!.*\b(?:{_I}|kita|kami|akan|bakal|mungkin)\b)\w+ \w"),
     pointer=Phrase(r"(?:(?:jangan|selalu|pernah|lakukan|ulangi|diulangi?|begitu|gitu|begini|seperti|itu|ini|lagi) ?)*"),
     conduct=Phrase(
         JARGON,
         r"\b(?:tes|uji|kode|rilis|migrasi|dokumentasi|dependensi|log|tanya|izin"
         r"|konfirmasi|cek|jalan[ki]|(?:se)?tiap kali)",
     ),
+    work=Phrase(r"\b(?:query|kueri|file|berkas|fungsi|versi|tabel|database|endpoint|komentar|skrip|jawaban|variabel)"),
     recurring=Phrase(word(_EACH_TIME, "selalu")),
     particular=Phrase(word(r"(?<!repo )(?<!proyek )ini|itu|tadi|barusan|juga|sekarang")),
     request=Phrase(word(_PLEASE, rf"harusnya|seharusnya|{_I} (?:mau|ingin|butuh)")),

@@ -12,6 +12,7 @@ _STEM = one_of(
     r"contest|explic|expliqu|muestr|mostr|envi|mand|pas|lan[zc]|instal|formate|coment|to(?:c|qu)|modifi(?:c|qu)|cambi",
     r"edit|mir|bus(?:c|qu)|valid|gener|regener|compil|nombr|separ|arregl|corrig|esper|pid|optimi[zc]|comprim|anot|sig",
     r"registr|trabaj|limpi|reinici|desplieg|desplegu|mezcl|invent|adjunt|etiquet|firm|commite|pushe|merge|asegur|met",
+    r"reprodu(?:c|zc)|redact|encapsul|empie[zc]|envuelv|orden|renombr|resuelv|vuelv",
     r"fij|acostumbr|cheque|agrup|declar|defin|divid|indic|marc|prioriz|report|respet|resum|trat|aplic|copi|habl",
 )
 _PRONOUN = r"(?:me|te|se|l[aeo]s?)"
@@ -23,7 +24,7 @@ _VERB = (
 _CUES = (
     Cue(
         "guarda como regla",
-        Force.LASTING,
+        Force.RULE,
         Phrase(
             r"\b(?:guarda|anota|apunta|anade|agrega|crea|recuerda)(?:lo| esto)? (?:como|una|esta) "
             r"(?:regla|norma|flujo de trabajo|procedimiento)(?:\s?[:,]| de que\b|\W*$)",
@@ -46,7 +47,7 @@ _CUES = (
         Phrase(
             word(
                 r"(?:a partir de|desde) (?:ahora|hoy|ya)(?: en adelante)?|(?:de (?:ahora|aqui|hoy) )?en adelante",
-                r"(?:para |a )?la proxima(?: vez|(?! semana| version| reunion))|(?:en|para) el futuro|en lo sucesivo",
+                r"(?:para |a )?la proxima(?: vez|\b(?! semana| version| reunion))|(?:en|para) el futuro|en lo sucesivo",
             )
         ),
         "A partir de ahora, actualiza el changelog en cada PR.",
@@ -135,11 +136,19 @@ SPANISH = Language(
         rf"(?:(?:(?:quiero|necesito) que|siempre|nunca|jamas|mas|no|primero|solo|debes|{_PRONOUN}(?= \w+s\b)) )*"
         rf"(?:{_VERB}|nada de|prohibido)\b"
     ),
-    norm=Phrase(word(r"deben?|debes|tienen? que|hay que|van en")),
+    norm=Phrase(word(r"deben?|debes|tienen? que|hay que|van en|llevan?")),
+    loose_order=Phrase(
+        r"(?!.*\b(?:yo|voy|vamos|estoy|tengo|hago|te|mi|que|es"
+        r"|\w+(?:ara|era|ira|are|ere|ire|remos)n?(?<!para))\b)\w+ \w"
+    ),
     pointer=Phrase(r"(?:(?:no|nunca|siempre|vuelvas a|haz(?:lo)?|hagas|hacer(?:lo)?|eso|esto|asi|mas) ?)*"),
     conduct=Phrase(
         JARGON,
         r"\b(?:prueba|codigo|rama|migraci|desplieg|document|dependenc|log|pregunt|ejecut|revis|captura|cada vez)",
+    ),
+    work=Phrase(
+        r"\b(?:consulta|funcion|esquema|tipo|archivo|fichero|tabla|version|comentario|script|endpoint|bug|error"
+        r"|variable|nombre|respuesta|mensaje|libreria|paquete|imagen|comando|componente|cambio|traducci)"
     ),
     recurring=Phrase(word(_EACH_TIME, r"siempre|nunca|(?:de|en|tras|con) (?:cada|cualquier)")),
     particular=Phrase(word(r"(?:est|es)(?:[aeo]|[ao]s)(?! repo| proyecto)|aqui|tambien|ahora|acabas")),

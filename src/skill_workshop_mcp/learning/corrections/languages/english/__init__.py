@@ -2,7 +2,7 @@
 
 from skill_workshop_mcp.learning.corrections.language import BREAK, JARGON, Language
 from skill_workshop_mcp.learning.corrections.languages.english import future, habits, records, reminders
-from skill_workshop_mcp.learning.corrections.languages.english.grammar import NORM, ORDER
+from skill_workshop_mcp.learning.corrections.languages.english.grammar import LOOSE_ORDER, NORM, ORDER, uninflected
 from skill_workshop_mcp.learning.corrections.languages.english.vetoes import PRODUCT_BEHAVIOUR, VETOES
 from skill_workshop_mcp.learning.corrections.languages.english.words import (
     BARE_WORD,
@@ -24,7 +24,9 @@ _CHATTER = one_of(
     r"ok(?:ay)?|oh|and|but|so|also|then|now|just|hey|yes|yeah|yep|btw|fyi|well|actually|again|seriously|ugh|maybe",
     r"thanks|separately|anyway|though|lastly|finally|plus|dude|in general|generally|by the way|one more thing|p\.?s\.?",
     r"do me a favou?r|u[hm]+|erm?|hmm+|like|right(?=,)|basically|honestly|alright",
-    r"all right|cool|great|fine|damn ?it|ffs|wtf|omg",
+    r"i mean it|for the record|to be clear|heads up|all right|cool|great|fine|damn ?it|ffs|wtf|omg",
+    r"(?:(?:one|an?|another) (?:\w+ )??|small |quick |minor |last )"
+    r"(?:thing|note|request|tip|nit|reminder)(?=\s*(?:[,:-]|$))",
     r"\d\)|(?:no|look|note|important|reminder|remember)(?=[,:!])|no(?= (?:always|never|use|don'?t)\b)",
 )
 _ADDRESS = one_of(
@@ -33,6 +35,7 @@ _ADDRESS = one_of(
     rf"i(?:'?d| would)? (?:rather|prefer|appreciate|like)(?: it)?(?: if| that| when)? {YOU}",
     rf"(?:{YOU}|we)(?:'ll)? (?:really )?(?:should|must|need to|have to|are to|gotta)(?! not\b)",
     rf"{YOU} (?:will|can)\b(?!')",
+    r"we(?= prefer\b)",
     rf"{YOU}(?= never (?:merge|commit|push|deploy|touch|edit)\b)",
 )
 _SIGN_OFF = r"(?:thanks|thank you|thx|ty|btw|cheers|ok|okay|yeah|alright|got it|understood|lol|though|tho)"
@@ -41,12 +44,17 @@ _SIGN_OFF = r"(?:thanks|thank you|thx|ty|btw|cheers|ok|okay|yeah|alright|got it|
 _CONDUCT = one_of(
     r"pull requests?|tickets?|dependenc\w+|deps|docs|documentation|code comments?|codebase|staging|prod|production",
     r"ask\w*|(?:tell|show|give|warn) me|let me know|approval|my (?:permission|ok)|guess\w*|by hand|sudo|dev server",
-    rf"(?:{CONDITION}|files?|anything|\w+s) {YOU}(?!'ve| have| finish|'?re done)|(?:before|after|when) {GERUND}|{HERE}",
+    rf"(?:{CONDITION}|files?|anything|\w+s) {YOU}(?!'ve| have| finish|'?re done)|(?:before|after) {GERUND}|{HERE}",
+    rf"{YOU} (?:add|write|create|fix|touch|make|change|open|edit|generate|introduce|produce|build|send)|from {YOU}",
     r"run|(?:to|on) (?:main|master)",
 )
 # What the work is made of, which the product may deal with too.
 _CRAFT = one_of(
     r"issues?|packages?|librar\w+|versions?|builds?|compil\w+|format\w*|install\w*|doc|comments?|(?:im|ex)ports?",
+    r"conventions?|file ?names?|messages|hotfix\w*|db|database|tables?|constants|timestamps",
+    r"upload\w*|version\w+|document\w*|modules?|classes|methods?|apis?|cron",
+    r"lambdas?|transactions?|hooks?|styles?|files",
+    r"spelling|headings?|dates|temp|dirs?|director\w+|folders?|helpers?|sign-?off|bugs?",
     r"types?|typing|hints|naming|variables?|functions?|components?|endpoints?|exceptions?|logs?|logg\w+|scripts?",
     r"code|schemas?|sql|quer\w+|fixtures?|mocks?|main|master|env|venv|config\w*|assets?|images?|scenarios?|css",
     r"licen[sc]\w+|attribution|backups?|secrets|credentials|emojis?|summar\w+|plans?|todos?|permission|verify|check",
@@ -90,28 +98,32 @@ ENGLISH = Language(
     ),
     opening=Phrase(rf"(?:(?:{_CHATTER}|{PLEASE}|{_ADDRESS})(?:[\s,:!.-]+|$))+"),
     padding=Phrase(rf"\b{PLEASE}\b,?", rf"(?:,? {_SIGN_OFF}\W{{0,3}}){{1,3}}$"),
+    uninflected=uninflected,
     order=ORDER,
     norm=NORM,
+    loose_order=LOOSE_ORDER,
     pointer=Phrase(
         rf"(?:(?:always|never|ever|{DO_NOT}|{YOU}|please|stop) )*"
         r"(?:(?:do|doing|keep doing|use|remember|forget|follow|avoid|let|try|fix|make|check|run|change"
         r"|touch|commit|push|repeat|stick (?:to|with)|keep|go) ?)?"
         r"(?:(?:it|this|that|so|the same|anything|stop|like|way|thing|mistake|approach|one|happen|again|first|instead"
         r"|better|yet|always|ever|for all|going|ahead|sure|works|when|ready|me know|the other"
-        r"|option \w|(?:every|each) (?:single )?time),? ?)*"
+        r"|option \w|in everything you \w+|everywhere|(?:every|each) (?:single )?time),? ?)*"
     ),
     work=Phrase(word(_CRAFT)),
     conduct=Phrase(JARGON, word(_CONDUCT), "`"),
     recurring=Phrase(
         word(WHENEVER, rf"(?:to|{YOU}|we) (?:always|never)|(?:before|after) (?:every|each|any)|{HERE}"),
         r"\b(?:on|for|with|in) (?:every|each|any|all) (?:new |commit|pr\b|pull|release|push|deploy)",
+        rf"\b(?:every|each|any|all) (?:[\w-]+ ){{1,3}}{YOU} \w|\bkeep (?:forgetting|telling)|\bwe {DO_NOT} use\b",
         KIND_OF_OCCASION,
-        r"\bby default\b",
+        r"\bby default\b|^(?:(?:oh|and|also),? )*(?:btw|by the way|separately|unrelated)\b",
     ),
     particular=Phrase(
         word(
             r"(?:this|these|those)(?! repo| project| codebase)|(?:in|on|to|of|from|with|for) that|that (?:one|file)",
-            r"here|too|as well|just|my(?! approval| permission)|i|now|afterwards?",
+            rf"ago|earlier|{YOU} \w+ed|(?!^do not use \S+ here$)^.*\bhere|too|as well|just",
+            r"my(?! approval| permission)|i|now|afterwards?",
             r"(?:done|finished)(?! \w+ (?:an?|any)\b)|later|line \d+|two|both",
             r"the (?:new|old|other|same|existing|remaining|rest|last|second|above|changes?|fix)",
         ),
@@ -150,7 +162,8 @@ ENGLISH = Language(
         r"(?:prompt|e-?mail|post|guide|memo|announcement)\b",
         r"you(?: are|'re) (?:an?|the) (?:[\w-]+ ){0,4}"
         r"(?:assistant|agent|engineer|developer|expert|reviewer|bot|specialist|architect|analyst|tutor|teacher)\b",
-        r"(?:you (?:are to|will(?: now)?) )?(?:act|behave) as\b|ignore all\b|your (?:task|job|goal|mission) is to\b",
+        r"(?:you (?:are to|will(?: now)?) )?(?:act|behave) as\b|pretend\b",
+        r"ignore all\b|your (?:task|job|goal|mission) is to\b",
     ),
     sequel=Phrase(
         r"(?:instead|otherwise|only then|after that|if (?:not|so|it (?:isn'?t|doesn'?t|fails)))\b",

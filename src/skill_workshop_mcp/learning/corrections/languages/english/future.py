@@ -18,6 +18,7 @@ _UNITS_OF_WORK = one_of(
     r"sessions|tasks|conversations|chats|work|prs|pull requests|commits|changes|edits|fixes|reviews|runs|branches",
     r"releases|deploy\w*s|migrations|tests|scripts|plans|answers|responses|replies|messages|summaries|tickets|issues",
 )
+_IN_THE_FUTURE = r"\b(?:in(?: the)?|for the) future\b(?! \w+s\b(?<!always))"
 _WORK_AHEAD = one_of(
     r"(?:this (?:one )?and )?(?:(?:all|any|every|each) future|all (?:subsequent|later|upcoming))",
     rf"(?:future|later|subsequent)(?= (?:\w+ )?{_UNITS_OF_WORK}\b)",
@@ -26,6 +27,13 @@ _WORK_AHEAD = one_of(
 )
 
 CUES = (
+    Cue(
+        "would you mind, next time",
+        Force.LASTING,
+        Phrase(rf"\b(?:would|do) {YOU} mind,? (?:{_NEXT_TIME}|{_FROM_NOW_ON}|going forward),?", needs="mind"),
+        "Would you mind, next time, keeping the comments?",
+        becomes="always ",
+    ),
     Cue(
         "from now on",
         Force.LASTING,
@@ -64,22 +72,23 @@ CUES = (
         "in the future",
         Force.LASTING,
         Phrase(
-            r"\b(?:(?:now )?(?:or|and) (?=in the future\W*$))?(?:in(?: the)?|for the) future\b(?! \w+s\b)",
+            rf"(?:^|(?<=[,;:(-] )|(?<=and )|(?<=but )|(?<=so )|(?<=please )|(?<=fyi )|(?<=you ))"
+            rf"{_IN_THE_FUTURE}",
+            rf"{_IN_THE_FUTURE}(?=[,:]| (?:please|always|never|{DO_NOT}|just|make sure|{YOU}|when|if)\b)",
             needs="future",
         ),
         "In the future, open pull requests as drafts.",
         becomes="",
         floats=True,
     ),
+    # At the end of a sentence it more often belongs to a plan for the product.
     Cue(
-        "a note for all future work",
-        Force.LASTING,
-        Phrase(
-            rf"\b(?:one|a|another) (?:\w+ )?(?:thing|note|request|rule|tip)(?= for {_WORK_AHEAD}\b)",
-            needs="future subsequent",
-        ),
-        "One thing for all future PRs: include a rollback plan.",
+        "and in the future",
+        Force.HABIT,
+        Phrase(rf"(?:\b(?:now )?(?:or|and) )?{_IN_THE_FUTURE}(?=,|\W*(?:please|pls)?\W*$)", needs="future"),
+        "Ask before deleting a branch in the future.",
         becomes="",
+        floats=True,
     ),
     Cue(
         "unless told otherwise",
@@ -94,7 +103,7 @@ CUES = (
         "all future work",
         Force.LASTING,
         Phrase(
-            rf"\b(?:for|in|on|with|of|to) {_WORK_AHEAD}\b|^{_WORK_AHEAD}\b",
+            rf"\b(?:for|in|on|with|of|to) {_WORK_AHEAD}\b|^{_WORK_AHEAD}\b(?! plans)",
             needs="future subsequent later upcoming all every each",
         ),
         "For all future bug fixes, include a regression test.",

@@ -7,6 +7,7 @@ from skill_workshop_mcp.learning.corrections.languages.english.words import (
     DO_NOT,
     FINITE,
     FUNCTION_WORD,
+    HERE,
     PLEASE,
     SCOPE,
     YOU,
@@ -15,21 +16,22 @@ from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of, word
 
 _VERBS = """
     add adhere aim amend annotate announce answer append apply archive ask assert assign assume attach audit avoid back
-    base batch be begin benchmark bisect branch build bump cache call capture catch check choose cite clarify clean
-    clear close comment commit compare compile compress confirm consult continue convert copy cover create crop curl
-    declare deduplicate default define delegate delete deploy describe diff disable do document double-check draft drop
-    dry-run edit enable end ensure escalate escape execute explain export extract fail favor favour fetch find finish
-    fix flag focus follow format generate get give go grep group handle ignore import include indent inspect install
-    investigate keep kill label lead leave let limit link lint list load lock log look make mark mask match measure
-    mention merge mock move name note notify open optimise optimize pass paste pause pick pin ping pipe place plan post
-    prefer prefix preserve preview print profile propose provide prune pull push put quit quote raise re-read re-run
-    read rebase rebuild record redact reference refrain refresh regenerate rely remove rename replace reply report
-    reproduce reread rerun reset resize resolve respond restart retest retry return reuse review rotate run sanitize
-    save scan scope screenshot search send separate set setup share show sign skip sort speak specify spell split squash
-    stage start stash state stay stick stop store strip suggest summarise summarize surface switch sync tag take talk
-    target tell test think track treat trim try turn type typecheck update upload use validate verify wait warn watch
-    work wrap write
+    base batch be begin benchmark bisect block branch build bump cache call capture catch check choose cite clarify
+    clean clear close comment commit compare compile compress confirm consult continue convert copy cover create crop
+    curl declare deduplicate default define delegate delete deploy describe diff disable do document double-check draft
+    drop dry-run edit enable end ensure escalate escape execute explain export extract fail favor favour fetch find
+    finish fix flag focus follow format generate get give go grep group handle ignore import include indent inspect
+    install investigate keep kill label lead leave let limit link lint list load lock log look make mark mask match
+    measure mention merge mock move name note notify open optimise optimize pass paste pause pick pin ping pipe place
+    plan post prefer prefix preserve preview print profile propose provide prune pull push put quit quote raise re-read
+    re-run read rebase rebuild record redact reference refrain refresh regenerate rely remove rename replace reply
+    report reproduce reread rerun reset resize resolve respond restart retest retry return reuse review rotate run
+    sanitize save scan scope screenshot search send separate set setup share show sign skip sort speak specify spell
+    split squash stage start stash state stay stick stop store strip suggest summarise summarize surface switch sync tag
+    take talk target tell test think track treat trim try turn type typecheck update upload use validate verify wait
+    warn watch work wrap write
 """
+_INFLECTED = Phrase(r"(always|never|not) (?:be )?(\w+?)(ing|es|s)\b", needs="always never not")
 _OBJECT = r"(?:(?:the|an?|all|any|every|each|it|them|me|your|everything)\b|`)"
 _MANNER = r"(?:before|after|first|instead|rather|whenever|when you|with|against|through|via)"
 _ADVERB = one_of(
@@ -46,7 +48,7 @@ _GUESSED_ORDER = one_of(
     + one_of(
         rf"(?:up |out |down )?{_OBJECT}",
         rf"(?!{FINITE}\b|\w+ed (?:the|an?|with|up)\b)(?:\S+ ){{0,3}}{_MANNER}\b",
-        rf"(?!{FINITE}\b|{FUNCTION_WORD}\b){BARE_WORD} (?:in|on|for|to|from|into|under)\b",
+        rf"(?!{FINITE}\b|{FUNCTION_WORD}\b){BARE_WORD} (?:\w+s )?(?:in|on|for|to|from|into|under)\b",
     ),
     r"no (?!problem|worries|need|idea|rush|one|way|thanks|luck|desire|i\b)\w|under no circ|\w+ first, then \w",
     r"i(?:'?d| would)? (?:prefer|rather) \w|`_+` (?:before|after|first)",
@@ -63,20 +65,40 @@ ORDER = Phrase(
     rf"{_OCCASION}?(?:{_ADVERB} )*{_GUESSED_ORDER}",
 )
 
+LOOSE_ORDER = Phrase(
+    rf"(?!(?:{FUNCTION_WORD}|\w+ed|\w+s(?! (?:in|for|only|over|not|instead)\b))\b"
+    rf"|.*\b(?:{FINITE}|me|us|it'?s|\w+'ll)\b)"
+    r"(?:(?:[^\s,]+ ){1,5}(?:for|instead of|over|not|only|before|after|when|in|on)\b|\w+er \w+s$)",
+    rf"i(?:'?d| would) appreciate an? .*\b{YOU}\b",
+)
+
 NORM = Phrase(
     r"^(?!(?:i|it|they|he|she|my|this|there|what|why|how|should|do|does|is|are|can|will)\b).{0,100}?"
     + word(
         r"must|should(?:n'?t)?|needs?|ha(?:ve|s) to|requires?|belongs?",
-        r"(?:go(?:es)?|lives?) (?:in|into|under|through|to|on|next to)",
+        r"(?:go(?:es)?|lives?) (?:in|into|under|through|to|on|next to|behind)",
         r"(?:is|are) (?:the only way|off[- ]limits|forbidden|banned|not allowed|mandatory|required)",
     ),
     r"^(?:all|every|each|any|new|only) .{1,80}\b"
     r"(?:gets?|uses?|lives?|are|is|ships?|starts?|includes?|ends?|has|have)\b",
-    r"^(?:\w+ ){0,2}\w+s (?:(?:are|get) (?:always |only |never )?(?:\w+ed|written|run|made|done|built|kept)"
-    r"|use|follow)\b",
-    rf"^(?:we(?:'?re| are)?|{YOU}) (?:always |never |only |{DO_NOT} )?"
+    # A bare plural speaks of a whole kind: "error messages start in lower case".
+    rf"^(?:(?!{FUNCTION_WORD}\b)[\w-]+ ){{0,2}}(?!{FUNCTION_WORD}\b)\w+s(?: (?:that|{YOU}) .{{1,60}})? "
+    r"(?:always |only |never )?(?:are|get|use|follow|start|end|stay|come|run|include|carry|have|happen)\b",
+    r"^(?:our|the) (?:\w+ )?(?:convention|standard|style|policy) is\b",
+    rf"^(?:{HERE},? |here )?(?:we(?:'?re| are)?|{YOU}) (?:always |never |only |{DO_NOT} )?"
     r"(?:use|using|write|run|commit|squash|keep|deploy|work|merge|push|target\w*)\b",
     rf"^(?!i\b)[^,]{{1,60}} (?:on|in|for|with) (?:every|each|any|all) (?:\w+ ){{1,2}}{YOU} \w+$",
-    r"^any\w+ .{1,60} (?:gets|is)\b|^the (?:right|correct|proper) way to\b|^one \w+ per\b",
+    r"^(?:any\w+ .{1,60} (?:gets|is)|the \w+ gets)\b|^the (?:right|correct|proper) way to\b|^one \w+ per\b",
     rf"^i(?:'?d| would| {DO_NOT})? (?:want|expect|like) (?!to\b)|^when i say .{{1,40}} i mean\b",
 )
+
+
+def uninflected(rule: str) -> str:
+    """A rule that was reported, as in "always checks" or "not using", put as an order."""
+    match = _INFLECTED.opens(rule)
+    if match is None:
+        return rule
+    adverb, stem = match[1], match[2]
+    # "Using" has lost a letter, and "running" has gained one.
+    verb = next((form for form in (f"{stem}e", stem, stem[:-1]) if form in _VERBS.split()), None)
+    return f"{'do not' if adverb == 'not' else adverb} {verb}{rule[match.end() :]}" if verb else rule

@@ -6,6 +6,7 @@ from skill_workshop_mcp.learning.corrections.languages.english.words import (
     COMMAND,
     DO_NOT,
     GERUND,
+    HERE,
     WHENEVER,
     YOU,
 )
@@ -82,7 +83,7 @@ CUES = (
         "I never want to see",
         Force.HABIT,
         Phrase(
-            rf"\bi (?:never|{DO_NOT}(?: ever)?) want to see (?:another|any more)"
+            rf"\bi (?:never|{DO_NOT}(?: ever)?) want to see(?! th)(?: another| any more| any)?"
             rf"(?= .{{1,80}}\b(?:from {YOU}|ever|again)\b)",
             needs="want",
         ),
@@ -102,7 +103,7 @@ CUES = (
         Phrase(
             rf"\b(?:(?:all|our|every|any|new) )*{_WORK_PRODUCT} "
             r"(?:should|must|needs? to|ha(?:ve|s) to) (?:always|never)\b",
-            rf"^(?:every|each|any) (?:new )?(?:{_WORK_PRODUCT}|\w+(?= {YOU} ))"
+            rf"^(?:every|each|any) (?:new )?(?:{_WORK_PRODUCT}|(?<=new )\w+(?=.*\btests?\b)|\w+(?= {YOU} ))"
             rf"(?: {YOU} \w+)? (?:should|must|needs|has to)\b",
             needs="should must need have has",
         ),
@@ -131,7 +132,7 @@ CUES = (
         Force.HABIT,
         Phrase(rf"\b(?:would|do) {YOU} mind(?= (?:always|never) {GERUND})", needs="mind"),
         "Would you mind always using long option names?",
-        becomes="stick to",
+        becomes="",
     ),
     Cue(
         "never",
@@ -144,12 +145,43 @@ CUES = (
         "Never commit generated files.",
     ),
     Cue(
+        "in this repository we",
+        Force.HABIT,
+        Phrase(
+            rf"(?<!if )\bwe(?= (?:only |{DO_NOT} )?(?:use|commit|write|put|mock) .{{1,60}}\b(?:{HERE}|here, not))",
+            rf"(?:(?<=repo )|(?<=project )|(?<=codebase ))we(?= (?:only |{DO_NOT} )?(?:use|commit|write|put|mock)\b)",
+            needs="repo project codebase here",
+        ),
+        "We use httpx in this repo, not requests.",
+        becomes="",
+    ),
+    Cue(
+        "we do not use",
+        Force.HABIT,
+        Phrase(rf"\bwe {DO_NOT} use(?= \S+ here\b)", needs="here"),
+        "We don't use lodash here.",
+        becomes="do not use",
+    ),
+    Cue(
+        "prefer",
+        Force.HABIT,
+        Phrase(
+            r"\b(?:we )?(?:prefer|favou?r) (?!the |this |that |their |option ).{1,100}?\b"
+            r"(?:when|for|instead|use|over|to|rather|in)\b",
+            r"\bprefer (?:to use|using|the .{1,60}?\b(?:when|over|instead|for \w+s))\b",
+            r"\bdefault to \w.{0,80}\b(?:when|unless)",
+            needs="prefer favo default",
+        ),
+        "Prefer pathlib over os.path.",
+    ),
+    Cue(
         "whenever you",
         Force.HABIT,
         Phrase(
             rf"\b{WHENEVER}(?: that)? (?:{YOU}|i (?:ask|say|tell|give|send|paste|request)|{GERUND})\b",
-            rf"\b(?:if|should) {YOU} ever\b(?! need it| want)",
-            needs="ever time",
+            rf"\b(?:if|should) {YOU} ever\b(?! need it| want)|^{WHENEVER} possible\b",
+            rf"^for (?:every|each|any) (?:[\w-]+ ){{1,3}}{YOU} (?:add|write|create|fix|touch|make|change|open)\b",
+            needs="ever time each any",
         ),
         "Whenever you add a route, add it to the smoke tests.",
         floats=True,
@@ -175,15 +207,14 @@ CUES = (
         floats=True,
     ),
     Cue(
-        "prefer",
+        "I would rather you",
         Force.HABIT,
         Phrase(
-            r"\b(?:prefer|favou?r) (?!the |this |that |their |option ).{1,100}\b"
-            r"(?:when|for|instead|use|over|to|rather|in)\b",
-            r"\bprefer (?:to use|using|the .{1,60}\b(?:when|over|instead|for \w+s))\b",
-            r"\bdefault to \w.{0,80}\b(?:when|unless)",
-            needs="prefer favo default",
+            rf"\bi(?:'?d| would)? (?:prefer|rather|like)(?: it)?(?: if| that| when)? {YOU}(?: to)?"
+            rf"(?= (?!didn|not)\w.{{1,80}}\b(?:(?:for|in|on) (?:any|every|all)|{WHENEVER}|when {GERUND}))",
+            needs="prefer rather like",
         ),
-        "Prefer pathlib over os.path.",
+        "I'd rather you use fixtures in all tests.",
+        becomes="",
     ),
 )

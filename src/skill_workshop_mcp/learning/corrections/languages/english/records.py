@@ -34,14 +34,15 @@ _PURPOSE = (
     rf"|so (?:that )?(?:{YOU}|we) (?:remember|{DO_NOT} forget|can re-?use)(?: it| this)?))?"
 )
 _KNOWS_TO = (
-    rf"(?: (?:{YOU}|we|claude|agents?|it) (?:knows?|remembers?) to\b| (?:{YOU}|we)(?= always| never| {DO_NOT}))?"
+    rf"(?: (?:{YOU}|we|claude|agents?|it) (?:knows?|remembers?) to\b"
+    rf"| (?:{YOU}|we|it|claude)(?= always| never| {DO_NOT}))?"
 )
 _AS_FOLLOWS = _PURPOSE + _NAMELY + _KNOWS_TO
 
 CUES = (
     Cue(
         "add to the notes",
-        Force.LASTING,
+        Force.RULE,
         Phrase(
             rf"\b{_RECORD} (?:{_THIS} |{_A_NOTE} |something )?(?:down )?"
             rf"(?:to|in|into) {_NOTES}{_AS_FOLLOWS}",
@@ -56,12 +57,12 @@ CUES = (
     ),
     Cue(
         "save as a rule",
-        Force.LASTING,
+        Force.RULE,
         Phrase(
             rf"\b(?:{_RECORD}|make|turn|keep|treat|remember|consider) {_THIS} (?:as |into )?(?:an?|the|our|your) "
             rf"(?:\w+ )?{_RULE}{_AS_FOLLOWS}",
             rf"\b(?:add|make|create|set|save|here'?s) (?:yourself )?an? {_KIND}?{_RULE}(?: for yourself)?"
-            rf"{_PURPOSE}(?:\s?:| that\b| to(?= always| never))",
+            rf"{_PURPOSE}(?:\s?:|(?<!workflow)(?<!skill)(?<!routine)(?<!procedure) that\b| to(?= always| never))",
             rf"\b(?:create|make|write) an? (?:new )?{_RULE} (?:for|from|out of) {_THIS}{_PURPOSE}(?:\s?:|\W*$)",
             r"\b(?:i (?:want|'d like) to )?(?:establish|introduce|adopt) an? (?:\w+ )?(?:rule|convention|policy)\s?:",
             r"\bmake it a (?:habit|rule|point) to\b",
@@ -72,7 +73,7 @@ CUES = (
     ),
     Cue(
         "make it permanent",
-        Force.LASTING,
+        Force.RULE,
         Phrase(
             rf"\b(?:make|treat|consider|keep) {_THIS} (?:as )?(?:{_PERMANENT}|(?:your|the) default){_AS_FOLLOWS}",
             rf"\b(?:that|this|it)(?:'?s| is) {_PERMANENT}\W*$",
@@ -84,7 +85,7 @@ CUES = (
     ),
     Cue(
         "how it is done here",
-        Force.LASTING,
+        Force.RULE,
         Phrase(
             r"\b(?:the way|(?:here|this|that)(?:'?s| is) how) we (?:do \w+|work)"
             r"(?: around)?(?: here)?(?: is(?: to)?\b|:|\W*$)",
@@ -107,28 +108,30 @@ CUES = (
         Force.LASTING,
         Phrase(r"\b(?:get in(?:to)? the|make a) habit of\b", needs="habit"),
         "Get in the habit of running EXPLAIN on any query you add.",
+        becomes="always",
     ),
     Cue(
         "take note",
         Force.LASTING,
         Phrase(
             rf"\b(?:remember|memori[sz]e|note|keep in mind)(?: {_THIS})? for {_LATER}(?:{_NAMELY})?",
+            rf"\b(?:save|store|keep) {_THIS} for {_LATER}\s?:",
             rf"\b(?:(?:remember|memori[sz]e) {_THIS}|write {_THIS} down|keep {_THIS} in mind)"
-            rf"{_PURPOSE}(?:\s?[:,]|\W*$)",
+            rf"{_PURPOSE}(?:\s?[:,]| -|\W*$)",
             rf"\b(?:(?:make a )?note (?:to|for) yourself{_NAMELY}|for future reference\b)",
             rf"\b(?:(?:can|could) {YOU}|please) remember that(?= (?:i (?:want|like|prefer)|we)\b)",
-            needs="remember memori note down mind reference",
+            needs="remember memori note down mind for",
         ),
         "Remember this: rebuild the index after a schema change.",
         becomes="",
     ),
     Cue(
         "named as a rule",
-        Force.LASTING,
+        Force.RULE,
         Phrase(
             rf"\b(?:(?:an?|one|some|a few|two|three) )?{_KIND}(?:rule|instruction|order|convention|policy|policie)s?"
             rf"(?: (?:for|in) [\w ]{{1,25}}| here| going forward| from now on)?(?:\s?[:,]| -)",
-            r"\b(?:the|our|my) (?:rule|convention|policy)(?: here)? is(?: to\b|:)",
+            r"\b(?:the|our|my) (?:rule|convention|policy)(?: here)? is(?: to\b| that\b|:)",
             rf"\bas a {_KIND}?(?:rule(?: of thumb)?|habit|matter of course)\b",
             rf"\b(?:that|this|it)(?:'?s| is) (?:an?|the|our) (?:{_KIND}?{_RULE}|standing \w+)"
             r"(?: here)?(?:, \w+ ?\w*)?\W*$",

@@ -10,7 +10,11 @@ from skill_workshop_mcp.learning.corrections.languages.english.words import (
     WHENEVER,
     YOU,
 )
-from skill_workshop_mcp.learning.corrections.phrase import Phrase, word
+from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of, word
+
+_WAY_OF_WORKING = one_of(
+    rf"use|prefer|avoid|stick (?:to|with)|{DO_NOT}|ask|run|verify|bump|re-?(?:run|generate|build|start|base)",
+)
 
 CUES = (
     Cue(
@@ -35,14 +39,12 @@ CUES = (
         Force.REMINDER,
         Phrase(KIND_OF_OCCASION, r"\b(?:when|if) (?:in doubt|unsure)\b", needs="when before after unsure doubt"),
         "When writing tests, use fixtures rather than mocks.",
-        floats=True,
     ),
     Cue(
         "we always",
         Force.REMINDER,
         Phrase(
             rf"\bwe(?= (?:always|never) (?!get|have|see|hit|end|need|talk){COMMAND})",
-            rf"\bwe(?= (?:only |{DO_NOT} )?(?:use|commit|write|put|mock) .{{1,60}}\b(?:{HERE}|here, not))",
             needs="we",
         ),
         "We always squash before merging.",
@@ -70,18 +72,14 @@ CUES = (
         floats=True,
     ),
     Cue(
-        "in this repository",
+        "how to work, and when",
         Force.REMINDER,
-        Phrase(word(HERE), needs="repo project codebase"),
-        "Use uv, not pip, in this repo.",
-        floats=True,
-    ),
-    Cue(
-        "each time",
-        Force.REMINDER,
-        Phrase(word(WHENEVER), needs="ever time"),
+        Phrase(
+            rf"\b{_WAY_OF_WORKING} (?=.{{1,100}}"
+            rf"(?:{KIND_OF_OCCASION}|\b{WHENEVER} (?!necessary|needed|possible)|{HERE}))",
+            needs="when time before after repo project codebase",
+        ),
         "Regenerate the client whenever the schema changes.",
-        floats=True,
     ),
     Cue(
         "make sure you",

@@ -1,7 +1,14 @@
 """English sentences that have a cue and still are no rule."""
 
 from skill_workshop_mcp.learning.corrections.language import MEMORY_FILE, Force, Veto
-from skill_workshop_mcp.learning.corrections.languages.english.words import DO_NOT, GERUND, HERE, WHENEVER, YOU
+from skill_workshop_mcp.learning.corrections.languages.english.words import (
+    CONDITION,
+    DO_NOT,
+    GERUND,
+    HERE,
+    WHENEVER,
+    YOU,
+)
 from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of, word
 
 _UNIT_OF_WORK = one_of(
@@ -22,6 +29,7 @@ PRODUCT_BEHAVIOUR = Phrase(
     rf"\b(?:when(?:ever)?|time) {YOU} (?:click|tap|hover|scroll|drag|swipe|press|navigate|zoom|log ?in)\b",
     rf"\b(?:when(?:ever)?|time) the (?:\w+ )?{_PRODUCT} (?:starts|loads|opens|closes|runs|boots|is \w+ed)\b",
     rf"\b(?:make|have|let) (?:it|the (?:\w+ )?{_PRODUCT}) (?!sure)(?:always|never|\w+ (?:the|an?)\b)",
+    r"\bmake (?:the|an?) (?:\w+ ){1,2}(?:remember|always|never)\b",
     rf"^(?!.*\b(?:me|{YOU}r?|diff|plan|commands?|output|early|before|errors?|code|paths?)\b)"
     r".*(?:always|never|from now on|going forward|,) (?:show|display|render|return|redirect|hide|charge)\b",
 )
@@ -32,7 +40,8 @@ VETOES = (
         Phrase(
             rf"^(?!.*\b(?:(?:can|could|would|will) (?:{YOU}|we)|please|pls|ok|okay|yeah|got it|how many times)\b).*\?",
             r"\b(?:how|what|why|where) (?:can|could|would|do|does|should|is|are)\b.*\?",
-            needs="?",
+            r"^(?:(?:so|and|but) )?when (?:\w+ing \w+, )?(?:do|does|should|would|is|are)\b",
+            needs="? when",
         ),
         "Always use a transaction here?",
     ),
@@ -125,10 +134,26 @@ VETOES = (
         Phrase(
             rf"\b{_CREDENTIAL}(?: is|:| =) (?!\w+ed\b|not|still|valid|set|missing|in\b)",
             r"\b(?:log|sign) ?(?:in|on)\b.{0,30}\b(?:with|as|using) \S+(?: ?[/:] ?| and )\S*\d",
+            r"\b(?:log|sign) ?(?:in|on) (?:with|as|using) \S+@",
             rf"\b(?:use|with|enter) (?:the |my |this )?{_CREDENTIAL} (?:[\"'`]|\S*\d)",
             needs="pass pin token key secret credential log sign",
         ),
         "From now on log in with the password tulip42.",
+    ),
+    Veto(
+        "news that calls for a change",
+        Phrase(
+            rf"^(?:from now on|going forward|moving forward),? (?!{CONDITION}\b)(?:\w+ ){{1,4}}"
+            r"(?:gets?|are|is|costs?|returns?|expires?|ships?|will)\b.*, (?:so )?"
+            r"(?:please )?(?:update|change|adjust) the\b",
+            needs="update change adjust",
+        ),
+        "Going forward trials get 7 days, so update the signup code.",
+    ),
+    Veto(
+        "a program's advice",
+        Phrase(r"\b(?:re-?)?run this command\b|\bthis (?:warning|message|hint)\b|\bhesitate to\b", needs="this hesit"),
+        "If you ever change modules, remember to rerun this command.",
     ),
     Veto(
         "a thing to build",
