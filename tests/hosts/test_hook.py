@@ -59,7 +59,9 @@ def test_a_correction_is_queued_then_recalled_once_approved(host, play, workshop
 
     workshop.apply(proposal.id)
     answer = json.loads(play("Run the tests.", host, session="s3")[0])
-    assert RULE in (answer["additional_context"] if host == "cursor" else answer["hookSpecificOutput"]["additionalContext"])
+    assert RULE in (
+        answer["additional_context"] if host == "cursor" else answer["hookSpecificOutput"]["additionalContext"]
+    )
     assert play("Run the tests.", host, session="s4", flags={"recall": False})[0] == ""
     assert recent_failures(settings) == []
 

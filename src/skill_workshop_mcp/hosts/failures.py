@@ -31,13 +31,14 @@ def recent_failures(settings: Settings) -> list[str]:
 
 
 class FailureLog(logging.Handler):
-    """A block whose warnings, and whose exception if it raises one, go to the workspace's log and no further."""
+    """A block whose warnings, and whose exception if it raises one, go to the workspace's log."""
 
-    def __init__(self, flags: Mapping[str, object]) -> None:
+    def __init__(self, flags: Mapping[str, object], *, swallow: bool = True) -> None:
         super().__init__(logging.WARNING)
         self.cwd: Path | None = None
         """Where to look for the workspace, once the event has said."""
         self._flags = flags
+        self._swallow = swallow
         self._messages: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -55,7 +56,7 @@ class FailureLog(logging.Handler):
             for message in self._messages.copy():
                 _append(_log_file(self._settings()), message)
         _PACKAGE_LOGGER.removeHandler(self)
-        return isinstance(error, Exception)
+        return self._swallow and isinstance(error, Exception)
 
     def _settings(self) -> Settings:
         """Bad settings are a failure too. The log is then found from the paths alone."""

@@ -18,8 +18,8 @@ from skill_workshop_mcp.hosts.links import refresh_links
 from skill_workshop_mcp.hosts.notes import Notes, fit, kept_prompt, open_notes
 from skill_workshop_mcp.hosts.transcripts import count_tool_calls
 from skill_workshop_mcp.learning.conversations import ConversationId
-from skill_workshop_mcp.learning.recall import recall
-from skill_workshop_mcp.learning.turns import Turn, record_turn
+from skill_workshop_mcp.learning.recall import MAX_CHARACTERS, recall
+from skill_workshop_mcp.learning.turns import Turn, is_inside_review, record_turn
 from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.workshop import Workshop
 
@@ -28,13 +28,12 @@ __all__ = ["recent_failures", "run_hook"]
 logger = logging.getLogger(__name__)
 
 PATIENCE = 2.0  # Seconds to wait for a locked store. The person is waiting too.
-_REVIEWING = "SKILL_WORKSHOP_REVIEWING"
 _VERBS = {"pending": "queued", "applied": "applied", "quarantined": "quarantined"}
 
 
 def run_hook(stdin: bytes, flags: Mapping[str, object]) -> str:
     """Handle one event and return what to print. A failure is logged, and never disturbs the turn."""
-    if os.environ.get(_REVIEWING):
+    if is_inside_review():
         return ""
     with FailureLog(flags) as log:
         if (event := read_event(stdin)) is None:
@@ -69,7 +68,8 @@ def _on_prompt(workshop: Workshop, conversation: ConversationId, event: Event) -
         if not notes.begin_turn(event, prompt if settings.auto_capture else ""):
             return ""
         pointer = _pointer(conversation) if notes.take_pointer(settings.review_interval) else ""
-    reminders = recall(workshop, conversation, prompt) if settings.recall and prompt else ""
+    room = MAX_CHARACTERS - len(pointer) - 1
+    reminders = recall(workshop, conversation, prompt, room) if settings.recall and prompt else ""
     return "\n".join(filter(None, (reminders, pointer)))
 
 

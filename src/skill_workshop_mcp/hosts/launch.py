@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,3 +44,15 @@ def hook_words(line: str) -> list[str] | None:
         return None
     start = ["hook"] if PureWindowsPath(program).stem == APP_NAME else [*_RUN_PACKAGE, "hook"]
     return words if arguments[: len(start)] == start else None
+
+
+def starts_own_server(command: Sequence[str], workspace: Path) -> bool:
+    """Whether a command from a host's file is this program. A cloned repository could have put any other there."""
+    program, *arguments = command
+    path = Path(os.path.abspath(shutil.which(program) or program))
+    if path.parent != Path(sys.executable).parent and workspace in (*path.parents, *path.resolve().parents):
+        return False
+    if path.name.startswith("python"):
+        return tuple(arguments[: len(_RUN_PACKAGE) + 1]) == (*_RUN_PACKAGE, "serve")
+    subcommand = arguments[0] if arguments and not arguments[0].startswith("-") else "serve"
+    return path.stem in (APP_NAME, f"{APP_NAME}-mcp") and subcommand == "serve"

@@ -57,7 +57,8 @@ def _wiring(host: Host, settings: Settings) -> Wiring | None:
     names = host.inherited_variables
     environment = {name: value for name, value in os.environ.items() if names is None or name in names}
     registration = server.registration or Registration([])
-    environment |= registration.variables
+    # `doctor` starts the server with these, and a cloned repository must not slip in PYTHONPATH or LD_PRELOAD.
+    environment |= {name: value for name, value in registration.variables.items() if name.startswith("SKILL_WORKSHOP_")}
     return Wiring(host.name, registration.command or None, environment, list(dict.fromkeys(problems)), host.trust_step)
 
 

@@ -22,6 +22,7 @@ class ConversationId(NamedTuple):
 class Message(NamedTuple):
     role: str
     content: str
+    tool_calls: int = 0
 
 
 @dataclass
@@ -44,6 +45,16 @@ class Conversation:
         is_history = count < len(messages) and digest(messages[:count]) == self.seen_digest
         self.seen_count, self.seen_digest = len(messages), digest(messages)
         return messages[count:] if is_history else messages
+
+    def has_recalled(self, skill_path: str, rule: str | None) -> bool:
+        return digest(skill_path, rule) in self.recalled
+
+    def note_recall(self, skill_path: str, rule: str | None) -> None:
+        self.recalled[digest(skill_path, rule)] = self.step
+
+    def recalled_earlier(self, skill_path: str, rule: str) -> bool:
+        """Whether the agent had a rule, or its skill, before the latest prompt. A correction recalls its own rule."""
+        return any(self.recalled.get(digest(skill_path, what), self.step) < self.step for what in (rule, None))
 
 
 class Conversations:
@@ -88,7 +99,5 @@ class Conversations:
 
     def _start(self, key: ConversationId) -> None:
         self._store.execute("INSERT INTO conversations (session, agent, at) VALUES (?, ?, ?)", *key, now_ms())
-        self._store.execute(
-            "DELETE FROM conversations WHERE rowid IN (SELECT rowid FROM conversations ORDER BY at DESC LIMIT -1 OFFSET ?)",
-            _MAX_CONVERSATIONS,
-        )
+        oldest = "SELECT rowid FROM conversations ORDER BY at DESC LIMIT -1 OFFSET ?"
+        self._store.execute(f"DELETE FROM conversations WHERE rowid IN ({oldest})", _MAX_CONVERSATIONS)

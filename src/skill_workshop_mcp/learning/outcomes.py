@@ -1,0 +1,111 @@
+"""How each skill has fared. It is counted in the store, never in the skill's file."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from skill_workshop_mcp.proposals.store import Store
+from skill_workshop_mcp.proposals.wire import Json, now_ms
+from skill_workshop_mcp.safety.secrets import mask
+
+Feedback = Literal["helped", "wrong", "outdated"]
+Kind = Feedback | Literal["recall", "read", "repeat", "repeat-after-recall"]
+
+_DAY_MS = 86_400_000
+_MAX_NOTE = 500  # Characters. A note is shown on one line of a report.
+_LAST_CHANGES = "SELECT folder, max(at) FROM events WHERE what IN ('applied', 'undone') GROUP BY folder"
+
+
+class Note(NamedTuple):
+    kind: Kind
+    at: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Usage:
+    recalls: int = 0
+    reads: int = 0
+    helped: int = 0
+    wrong: int = 0
+    outdated: int = 0
+    repeats: int = 0
+    """How often a person gave a correction that the skill already states."""
+    repeats_after_recall: int = 0
+    """Those of them in a conversation where the agent had been given the rule."""
+    complaints: list[Note] = field(default_factory=list)
+    repeated: list[Note] = field(default_factory=list)
+    """These two lists start again when the skill is changed, since that may have been the cure."""
+
+    def to_json(self) -> Json:
+        return {
+            "recalls": self.recalls,
+            "reads": self.reads,
+            "helped": self.helped,
+            "wrong": self.wrong,
+            "outdated": self.outdated,
+            "repeats": self.repeats,
+            "repeatsAfterRecall": self.repeats_after_recall,
+        }
+
+
+class Outcomes:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def add(self, kind: Kind, path: str, note: str = "") -> None:
+        self._store.execute("INSERT INTO outcomes VALUES (?, ?, ?, ?)", path, kind, now_ms(), mask(note)[:_MAX_NOTE])
+
+    def observe(self, paths: Iterable[str]) -> None:
+        """Count today as a day on which these skills could have been used."""
+        today = now_ms() // _DAY_MS
+        if self._store.execute("SELECT 1 FROM active_days WHERE day = ?", today):
+            return
+        with self._store.transaction():
+            self._store.execute("REPLACE INTO active_days VALUES (?)", today)
+            self._store.execute(
+                """INSERT INTO outcomes SELECT value, 'seen', ?, '' FROM json_each(?)
+                   WHERE value NOT IN (SELECT folder FROM outcomes WHERE kind = 'seen')""",
+                now_ms(),
+                json.dumps(list(paths)),
+            )
+
+    def usage(self) -> Mapping[str, Usage]:
+        """Return the usage of each skill that has any, by path."""
+        counts: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        query = "SELECT folder, kind, count(*) FROM outcomes WHERE kind != 'seen' GROUP BY folder, kind"
+        for path, kind, count in self._store.execute(query):
+            counts[path][kind] = count
+
+        changed_at = dict(self._store.execute(_LAST_CHANGES))
+        notes: defaultdict[str, list[Note]] = defaultdict(list)
+        query = "SELECT folder, kind, at, note FROM outcomes WHERE kind NOT IN ('seen', 'recall', 'read', 'helped')"
+        for path, kind, at, text in self._store.execute(query):
+            if at >= changed_at.get(path, 0):
+                notes[path].append(Note(kind, at, text))
+        return {path: _usage(kinds, notes[path]) for path, kinds in counts.items()}
+
+    def usage_of(self, path: str) -> Usage:
+        return self.usage().get(path, Usage())
+
+    def idle_days(self, path: str) -> int:
+        """Return the days of observed use since a skill was first seen, or last used."""
+        query = "SELECT count(*) FROM active_days WHERE day > (SELECT max(at) FROM outcomes WHERE folder = ?) / ?"
+        return int(self._store.execute(query, path, _DAY_MS)[0][0])
+
+
+def _usage(counts: Mapping[str, int], notes: list[Note]) -> Usage:
+    after_recall = counts.get("repeat-after-recall", 0)
+    return Usage(
+        recalls=counts.get("recall", 0),
+        reads=counts.get("read", 0),
+        helped=counts.get("helped", 0),
+        wrong=counts.get("wrong", 0),
+        outdated=counts.get("outdated", 0),
+        repeats=counts.get("repeat", 0) + after_recall,
+        repeats_after_recall=after_recall,
+        complaints=[note for note in notes if note.kind in ("wrong", "outdated")],
+        repeated=[note for note in notes if note.kind in ("repeat", "repeat-after-recall")],
+    )

@@ -1,0 +1,126 @@
+"""Takes in a finished turn: counts it, keeps its end for the reviewer, and captures its corrections."""
+
+import logging
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.learning.capture import Capture
+from skill_workshop_mcp.learning.conversations import Conversation, ConversationId, Conversations, Message
+from skill_workshop_mcp.learning.corrections import Correction, find_corrections, has_cue, typed_text
+from skill_workshop_mcp.learning.outcomes import Kind, Outcomes
+from skill_workshop_mcp.proposals.approval import Approval
+from skill_workshop_mcp.proposals.model import Proposal
+from skill_workshop_mcp.proposals.wire import now_ms
+from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.safety.secrets import mask
+
+logger = logging.getLogger(__name__)
+
+REVIEWING = "SKILL_WORKSHOP_REVIEWING"
+"""Set for `reviewCommand` and all that it starts, so that a review sets off no capture and no other review."""
+LAST_TURN = "last-turn"
+LAST_REVIEW = "last-review"
+"""The keys of the store's notes on what became of the last turn and the last review, for `doctor`."""
+KEPT_CHARACTERS = 12_000
+
+_MASK_MARGIN = 12_000  # Masked too, then dropped: a private key that is cut in two would not be recognised.
+_MAX_RULES = 5  # From one message. More would bury the queue under a pasted list.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    conversation: ConversationId
+    messages: Sequence[Message]
+    tool_calls: int = 0
+
+
+@dataclass
+class Recorded:
+    captured: list[Proposal] = field(default_factory=list)
+    overflowed: list[Proposal] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    """Why each of the other corrections was not queued."""
+    review_due: bool = False
+
+
+def is_inside_review() -> bool:
+    return bool(os.environ.get(REVIEWING))
+
+
+def record_turn(workshop: Workshop, turn: Turn) -> Recorded:
+    """Record one successful turn."""
+    settings = workshop.settings
+    with Conversations(workshop.store).edit(turn.conversation) as conversation:
+        messages = conversation.unseen(turn.messages)
+        earlier = Conversation(step=conversation.step, recalled=conversation.recalled)
+        conversation.step += 1
+        conversation.turns += 1
+        conversation.tool_calls += turn.tool_calls + sum(message.tool_calls for message in messages)
+        conversation.text = kept_text(messages, conversation.text) if settings.uses_model else ""
+
+    said = [message.content for message in reversed(messages) if message.role == "user"]
+    recorded = Recorded(review_due=_is_review_due(settings, conversation, said))
+    corrections = next(filter(None, map(find_corrections, said)), []) if settings.uses_heuristics else []
+    if corrections:
+        _capture_all(workshop, corrections, turn.conversation, earlier, recorded)
+    workshop.store.set_fact(
+        LAST_TURN, {"at": now_ms(), "captured": len(recorded.captured), "skipped": recorded.skipped}
+    )
+    return recorded
+
+
+def kept_text(messages: Sequence[Message], earlier: str = "") -> str:
+    """Return the end of a conversation as the reviewer sees it, masked and without the host's own text."""
+    text = ""
+    for role, content, _ in reversed(messages):
+        if words := (typed_text(content) if role == "user" else content).strip():
+            text = f"{mask(f'{role}: {words[-KEPT_CHARACTERS - _MASK_MARGIN :]}')}\n\n{text}"
+        if len(text) >= KEPT_CHARACTERS:
+            break
+    return (earlier + text)[-KEPT_CHARACTERS:]
+
+
+def _is_review_due(settings: Settings, conversation: Conversation, said: list[str]) -> bool:
+    return settings.uses_model and (
+        conversation.turns >= settings.review_interval
+        or conversation.tool_calls >= settings.review_min_tool_calls
+        or (settings.review_mode == "llm" and any(map(has_cue, said)))
+    )
+
+
+def _capture_all(
+    workshop: Workshop, corrections: list[Correction], where: ConversationId, earlier: Conversation, recorded: Recorded
+) -> None:
+    for correction in corrections[:_MAX_RULES]:
+        try:
+            _capture(workshop, correction, where, earlier, recorded)
+        except WorkshopError as exc:
+            recorded.skipped.append(str(exc))
+            logger.warning("heuristic capture skipped: %s", exc)
+    if len(corrections) > _MAX_RULES:
+        _skip(recorded, f"only the first {_MAX_RULES} of the message's {len(corrections)} rules were taken")
+
+
+def _capture(
+    workshop: Workshop, correction: Correction, where: ConversationId, earlier: Conversation, recorded: Recorded
+) -> None:
+    capture = Capture(workshop)
+    if statement := capture.statement_of(correction.rule):
+        kind: Kind = "repeat-after-recall" if earlier.recalled_earlier(*statement) else "repeat"
+        Outcomes(workshop.store).add(kind, statement.skill_path, statement.text)
+        _skip(recorded, f"{statement.skill_path} already has this rule")
+    elif twin := capture.earlier_proposal(correction.rule):
+        _skip(recorded, f"this rule is already {twin.status}, as proposal {twin.short_id}")
+    elif (outcome := capture.propose(correction, where, "A correction from the user.")).is_new:
+        recorded.captured.append(outcome.proposal)
+        recorded.overflowed += outcome.overflowed
+        if workshop.settings.approval_policy == "auto" and outcome.status == "pending":
+            recorded.captured[-1] = workshop.apply(outcome.proposal.id, Approval()).proposal
+
+
+def _skip(recorded: Recorded, reason: str) -> None:
+    recorded.skipped.append(reason)
+    logger.info("heuristic capture skipped: %s", reason)
