@@ -1,0 +1,62 @@
+"""Checks a call's arguments, and runs the action that they name."""
+
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from skill_workshop_mcp.actions import changing, reading, reviewing
+from skill_workshop_mcp.actions.arguments import Arguments
+from skill_workshop_mcp.actions.flow import Call, Caller, Flow
+from skill_workshop_mcp.display import one_line
+from skill_workshop_mcp.errors import StoreError, WorkshopError
+from skill_workshop_mcp.proposals.exchange import import_beside
+from skill_workshop_mcp.proposals.wire import Json
+from skill_workshop_mcp.proposals.workshop import Workshop
+
+ACTIONS: Mapping[str, Callable[[Call], Json | Flow[Json]]] = {
+    "status": reading.status,
+    "list_pending": reading.list_pending,
+    "list_quarantine": reading.list_quarantine,
+    "inspect": reading.inspect,
+    "suggest": changing.suggest,
+    "apply": changing.apply,
+    "reject": changing.reject,
+    "write_support_file": changing.write_support_file,
+    "revise": changing.revise,
+    "undo": changing.undo,
+    "search": reading.search,
+    "read": reading.read,
+    "record_turn": reviewing.record_turn,
+    "review": reviewing.review,
+    "feedback": reading.feedback,
+}
+
+
+class Actions:
+    def __init__(self, workshop: Workshop) -> None:
+        self.workshop = workshop
+        self._has_imported = False
+        self._lock = threading.Lock()
+
+    def prepare(self) -> None:
+        """Finish what a crashed writer left, and take in an OpenClaw store that lies beside ours."""
+        self.workshop.settings.require_workspace()
+        # Whatever needs the store will report its failure, and reading skills does not need it.
+        with self._lock, suppress(StoreError):
+            self.workshop.recover()
+            if not self._has_imported:
+                import_beside(self.workshop)
+                self._has_imported = True
+
+    def perform(self, raw_arguments: Mapping[str, object], caller: Caller) -> Flow[Json]:
+        arguments = Arguments.read(raw_arguments)
+        if (action := ACTIONS.get(arguments.action.strip())) is None:
+            raise WorkshopError(f"unknown action {arguments.action[:80]!r}. Use one of {', '.join(ACTIONS)}.")
+        self.prepare()
+        call = Call(self.workshop, arguments, caller)
+        if arguments.unknown:
+            call.warnings.append(f"Ignored unknown arguments: {one_line(', '.join(arguments.unknown), 500)}.")
+        result = action(call)
+        if not isinstance(result, dict):
+            result = yield from result
+        return result | {"warnings": call.warnings} if call.warnings else result

@@ -1,0 +1,99 @@
+"""Turns the arguments of `suggest`, `revise` and `write_support_file` into a draft."""
+
+from dataclasses import replace
+
+from skill_workshop_mcp.actions.arguments import Arguments, missing, required
+from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.learning.capture import title_of
+from skill_workshop_mcp.proposals.changes import Append, Change, Create, Replace, SupportFile
+from skill_workshop_mcp.proposals.model import Draft, Proposal
+from skill_workshop_mcp.proposals.rehearsal import default_description
+from skill_workshop_mcp.proposals.wire import Json, present
+from skill_workshop_mcp.skills import names
+from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.target import support_path
+
+_MAX_SECTION = 200
+_REVISABLE = {"skillName", "body", "section", "oldText", "newText", "description", "relativePath", "title", "reason"}
+
+
+def suggestion(arguments: Arguments, warnings: list[str]) -> Draft:
+    name = required("skillName", arguments.skill_name)
+    return _draft(name, _change(name, arguments, warnings), arguments)
+
+
+def support_file(arguments: Arguments) -> Draft:
+    name = required("skillName", arguments.skill_name)
+    path = support_path(required("relativePath", arguments.relative_path))
+    draft = _draft(name, SupportFile(path, required("body", arguments.body)), arguments)
+    return replace(draft, title=draft.title or f"Support file: {path}")
+
+
+def revision(old: Proposal, arguments: Arguments, warnings: list[str]) -> Draft:
+    """Return `old` with the fields that were given in place of its own."""
+    given = arguments.model_dump(by_alias=True, exclude_unset=True, exclude={"messages"})
+    if not given.keys() & _REVISABLE:
+        raise WorkshopError("Nothing to revise. Give a new body, or another of suggest's fields.")
+    notes = {"title": old.title, "reason": old.reason, "sessionId": old.session_id, "agentId": old.agent_id}
+    kept = {"skillName": old.folder, **present(notes), **old.change.to_json()}
+    merged = Arguments.read({key: kept[key] for key in kept.keys() - _outdated(old, given)} | given)
+    if old.source == "agent_end" and arguments.body and not arguments.title:
+        merged = merged.model_copy(update={"title": title_of(arguments.body)})
+    draft = support_file(merged) if old.relative_path else suggestion(merged, warnings)
+    return replace(draft, source=old.source, evidence=old.evidence)
+
+
+def _outdated(old: Proposal, given: Json) -> set[str]:
+    """Return the fields of `old` that no longer fit beside those that were given."""
+    outdated = {"body"} if "oldText" in given else {"oldText", "newText"} if "body" in given else set()
+    # Wording that was made for one skill does not move to another.
+    if "skillName" in given:
+        if old.source == "agent_end" or old.change.to_json().get("description") == default_description(old.skill_name):
+            outdated.add("description")
+        if old.title.endswith(f": {old.skill_name}"):
+            outdated.add("title")
+    return outdated
+
+
+def _draft(skill_name: str, change: Change, arguments: Arguments) -> Draft:
+    return Draft(
+        skill_name=skill_name,
+        change=change,
+        title=(arguments.title or "").strip(),
+        reason=(arguments.reason or "").strip(),
+        agent_id=arguments.agent_id,
+        session_id=arguments.session_id,
+    )
+
+
+def _change(skill_name: str, arguments: Arguments, warnings: list[str]) -> Change:
+    if arguments.old_text is not None:
+        if arguments.new_text is None:
+            raise missing("newText")
+        if arguments.body is not None:
+            warnings.append("body was ignored, because oldText makes this a replace.")
+        return Replace(arguments.old_text, arguments.new_text)
+
+    body, description = _without_frontmatter(required("body", arguments.body), warnings)
+    description = (arguments.description or "").strip() or description
+    if arguments.new_text:
+        warnings.append("newText was ignored, because there is no oldText.")
+    if section := _section(arguments.section or ""):
+        return Append(section, body, description or None)
+    return Create(description or default_description(names.portable(skill_name.rpartition("/")[2])), body)
+
+
+def _without_frontmatter(body: str, warnings: list[str]) -> tuple[str, str]:
+    """Agents often send a whole `SKILL.md`. Return its body and its description."""
+    frontmatter = Frontmatter.parse(body)
+    if not frontmatter.fields.keys() & {"name", "description"}:
+        return body, ""
+    warnings.append("body began with frontmatter, which was left out except for its description.")
+    return required("body", body[frontmatter.end :]), frontmatter.description
+
+
+def _section(text: str) -> str:
+    title = text.strip().lstrip("#").strip()
+    if len(title) > _MAX_SECTION or len(title.splitlines()) > 1:
+        raise WorkshopError(f"section must be one line of at most {_MAX_SECTION} characters, such as Workflow.")
+    return title

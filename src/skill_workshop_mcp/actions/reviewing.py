@@ -1,0 +1,107 @@
+"""The actions that take in turns, and the reviewer that they set off."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+
+from skill_workshop_mcp.actions import drafts
+from skill_workshop_mcp.actions.arguments import Arguments, missing
+from skill_workshop_mcp.actions.flow import AskModel, Call, Flow, RunCommand
+from skill_workshop_mcp.actions.submitting import note_overflow, submit
+from skill_workshop_mcp.errors import StoreError, WorkshopError
+from skill_workshop_mcp.learning import turns
+from skill_workshop_mcp.learning.answers import AnswerError, read_verdict
+from skill_workshop_mcp.learning.brief import review_brief
+from skill_workshop_mcp.learning.conversations import ConversationId, Conversations, Message
+from skill_workshop_mcp.proposals.wire import Json, now_ms, present
+from skill_workshop_mcp.safety.secrets import mask
+
+logger = logging.getLogger(__name__)
+
+_REVIEW_TOKENS = 4000
+_OWN_CONVERSATION = "No text was recorded. Judge the conversation that you are in."
+_HOW_TO_ANSWER = "Answer the brief yourself, and send your JSON as verdict in a call with action review."
+
+
+def record_turn(call: Call) -> Flow[Json]:
+    arguments, settings = call.arguments, call.workshop.settings
+    if arguments.messages is None:
+        raise missing("messages")
+    is_on = settings.auto_capture and not turns.is_inside_review()
+    recorded = turns.Recorded()
+    if is_on and arguments.success:
+        messages, tool_calls = arguments.plain_messages(), arguments.tool_calls or 0
+        turn = turns.Turn(conversation=arguments.conversation, messages=messages, tool_calls=tool_calls)
+        recorded = turns.record_turn(call.workshop, turn)
+
+    if recorded.review_due:
+        review = yield from _reported(call, _review(call, arguments.conversation, ()))
+    else:
+        review = {"status": "not_due" if is_on and settings.uses_model else "off"}
+    notes = {"skipped": recorded.skipped or None, "overflowed": note_overflow(call, recorded.overflowed)}
+    return {"captured": [proposal.to_json() for proposal in recorded.captured], "review": review, **present(notes)}
+
+
+def review(call: Call) -> Flow[Json]:
+    arguments = call.arguments
+    if not call.workshop.settings.uses_model or turns.is_inside_review():
+        return {"review": {"status": "off"}}
+    if arguments.verdict is not None:
+        flow = _act_on(call, arguments.conversation, arguments.verdict)
+    elif arguments.messages:
+        flow = _review(call, arguments.conversation, arguments.plain_messages())
+    else:
+        latest = Conversations(call.workshop.store).latest(arguments.session_id, arguments.agent_id)
+        flow = _review(call, latest or arguments.conversation, ())
+    return {"review": (yield from _reported(call, flow))}
+
+
+def _reported(call: Call, flow: Flow[Json]) -> Flow[Json]:
+    """A review that fails is logged and skipped. It never fails the turn."""
+    try:
+        review = yield from flow
+    except WorkshopError as exc:
+        review = {"status": "skipped", "reason": mask(str(exc))}
+        logger.warning("reviewer skipped: %s", review["reason"])
+    if review["status"] == "none":
+        logger.info("reviewer found no update")
+    note = {"at": now_ms(), "status": review["status"], "reason": review.get("reason")}
+    call.workshop.store.set_fact(turns.LAST_REVIEW, note)
+    return review
+
+
+def _review(call: Call, conversation_id: ConversationId, messages: Sequence[Message]) -> Flow[Json]:
+    workshop = call.workshop
+    uses_command = bool(workshop.settings.review_command) and not call.caller.can_ask_model
+    with ExitStack() as stack:
+        if uses_command:
+            # The lock also stops a review within a review, under hosts that pass a server no variables.
+            try:
+                stack.enter_context(workshop.store.exclusive("review", wait=False))
+            except StoreError:
+                raise AnswerError("reviewCommand is already running, so this review stays due") from None
+        with Conversations(workshop.store).edit(conversation_id) as conversation:
+            conversation.turns = conversation.tool_calls = 0
+        text = turns.kept_text(messages) if messages else conversation.text
+
+        if not (uses_command or call.caller.can_ask_model):
+            brief = review_brief(workshop, text or _OWN_CONVERSATION)
+            return {"status": "handed_over", "brief": brief, "message": _HOW_TO_ANSWER}
+        if not text:
+            raise AnswerError("no text of this conversation was recorded; pass messages")
+        brief = review_brief(workshop, text)
+        answer = yield RunCommand(brief) if uses_command else AskModel("reviewer", brief, _REVIEW_TOKENS)
+    return (yield from _act_on(call, conversation_id, answer))
+
+
+def _act_on(call: Call, conversation: ConversationId, answer: str) -> Flow[Json]:
+    if (verdict := read_verdict(answer)) is None:
+        return {"status": "none"}
+    arguments = Arguments.read({**verdict, "sessionId": conversation.session, "agentId": conversation.agent})
+    draft = drafts.suggestion(arguments, call.warnings)
+    draft = replace(draft, source="reviewer", reason=draft.reason or "Found by the reviewer.")
+    # Whoever started the review has not seen its proposal, so they cannot be its approval.
+    unattended = replace(call, caller=replace(call.caller, is_person=False))
+    result = yield from submit(unattended, draft, apply=None)
+    return {"status": "none"} if result["status"] == "unchanged" else result | {"status": "proposed"}
