@@ -1,0 +1,96 @@
+"""Puts the MCP server together, and runs it over stdio."""
+
+import logging
+import os
+import threading
+from typing import Any
+
+import anyio
+from anyio.abc import TaskGroup
+from mcp import stdio_server, types
+from mcp.server import CallNext, HandlerResult, NotificationOptions, Server, ServerRequestContext, apply_extensions
+
+from skill_workshop_mcp import __version__
+from skill_workshop_mcp.actions import Actions
+from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.config.settings import APP_NAME
+from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.server import definition, last_run
+from skill_workshop_mcp.server.extension import skills_extension
+from skill_workshop_mcp.server.library import Library
+from skill_workshop_mcp.server.notifier import Notifier
+from skill_workshop_mcp.server.prompts import Prompts
+from skill_workshop_mcp.server.resources import Resources
+from skill_workshop_mcp.server.tool import Tool
+
+logger = logging.getLogger(__name__)
+
+_GRACE_SECONDS = 1.5
+
+
+def serve(settings: Settings) -> None:
+    """Serve one client until it closes stdin."""
+    with Workshop(settings, actor="the agent") as workshop:
+        anyio.run(_serve, Actions(workshop))
+
+
+async def _serve(actions: Actions) -> None:
+    notifier = Notifier()
+    library = Library(actions.workshop, notifier)
+    library.start()
+    async with anyio.create_task_group() as tasks, stdio_server() as (incoming, outgoing):
+        tasks.start_soon(notifier.run)
+        tasks.start_soon(anyio.to_thread.run_sync, _prepare, actions)
+        server = _build(actions, library, notifier, tasks)
+        options = server.create_initialization_options(NotificationOptions(resources_changed=True))
+        await server.run(incoming, outgoing, options)
+        _exit_within(_GRACE_SECONDS)
+        tasks.cancel_scope.cancel()
+    library.stop()
+
+
+def _build(actions: Actions, library: Library, notifier: Notifier, tasks: TaskGroup) -> Server[Any]:
+    tool, resources, prompts = Tool(actions, tasks), Resources(library, actions), Prompts(actions)
+    server: Server[Any] = Server(
+        APP_NAME,
+        version=__version__,
+        title="Skill Workshop",
+        instructions=definition.instructions(actions.workshop.settings),
+        on_list_tools=tool.list_all,
+        on_call_tool=tool.call,
+        on_list_resources=resources.list_all,
+        on_list_resource_templates=resources.list_templates,
+        on_read_resource=resources.read,
+        on_completion=resources.complete,
+        on_subscribe_resource=notifier.subscribe,
+        on_unsubscribe_resource=notifier.unsubscribe,
+        on_subscriptions_listen=notifier.listen,
+        on_list_prompts=prompts.list_all,
+        on_get_prompt=prompts.get,
+    )
+    server.add_notification_handler("notifications/initialized", types.NotificationParams, notifier.on_initialized)
+
+    async def note_activity(ctx: ServerRequestContext[Any], call_next: CallNext) -> HandlerResult:
+        library.note_activity()
+        return await call_next(ctx)
+
+    # In place of the SDK's tracing, which this server has no use for.
+    server.middleware = [note_activity]
+    apply_extensions(server, [skills_extension(library, resources)])
+    return server
+
+
+def _prepare(actions: Actions) -> None:
+    try:
+        actions.prepare()
+        last_run.record(actions.workshop)
+    except WorkshopError as exc:
+        logger.warning("%s", exc)
+
+
+def _exit_within(seconds: float) -> None:
+    """Let a write that is under way finish, but not a long load or a wait for a lock. The journal makes that safe."""
+    timer = threading.Timer(seconds, os._exit, [0])
+    timer.daemon = True
+    timer.start()
