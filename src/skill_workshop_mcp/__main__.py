@@ -1,0 +1,3 @@
+from skill_workshop_mcp.cli.main import main
+
+main()

@@ -1,0 +1,92 @@
+"""Shows one proposal: where it came from, and its diff with each finding at its line."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from skill_workshop_mcp.cli.terminal import STATUS_STYLES, Piece, columns, console, say, show, text, when
+from skill_workshop_mcp.display import one_line
+from skill_workshop_mcp.proposals.model import Proposal
+from skill_workshop_mcp.safety.finding import Finding
+
+_SOURCES = {"tool": "the agent", "agent_end": "a correction", "reviewer": "the reviewer"}
+_LINE_STYLES = {"+": "green", "-": "red", " ": "dim"}
+_HUNK = re.compile(r"@@ -\S+ \+(\d+)")
+_MAX_NOTE = 400
+
+
+def show_card(proposal: Proposal, diff: str, findings: Sequence[Finding]) -> None:
+    status = proposal.status + (
+        f" ({because})" if (because := proposal.closed_because) not in (None, "rejected") else ""
+    )
+    say(
+        (proposal.folder, "bold cyan"), "  ", (status, STATUS_STYLES[proposal.status]), "  ", (proposal.short_id, "dim")
+    )
+    origin = ", ".join(filter(None, (_SOURCES[proposal.source], proposal.agent_id, when(proposal.created_at))))
+    notes = {
+        "Title": proposal.title,
+        "Said": proposal.evidence and f"“{proposal.evidence}”",
+        "Why": proposal.reason,
+        "From": origin,
+        "Rejected": proposal.rejection_reason,
+    }
+    columns(((label, "dim"), one_line(note, _MAX_NOTE)) for label, note in notes.items() if note)
+    say()
+    show_diff(diff or _as_diff(proposal), findings)
+
+
+def show_diff(diff: str, findings: Sequence[Finding] = ()) -> None:
+    if not diff:
+        return
+    old_name, new_name, *lines = diff.removesuffix("\n").split("\n")
+    say((_heading(old_name, new_name), "bold"))
+    rows = list(_rows(lines, findings))
+    if not console.is_terminal:
+        for number, sign, line in rows:
+            say(f"{number.plain:>4} {sign.plain} {line.plain}".rstrip())
+        return
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(justify="right", min_width=4, no_wrap=True)
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    show(grid)
+
+
+def finding_pieces(finding: Finding) -> tuple[Piece, ...]:
+    style = "bold red" if finding.critical else "bold yellow"
+    return (f"{finding.severity} {finding.rule_id}", style), f": {finding.message}"
+
+
+def _rows(lines: list[str], findings: Sequence[Finding]) -> Iterator[tuple[Text, Text, Text]]:
+    unplaced, number = list(findings), 0
+    for index, line in enumerate(lines):
+        if hunk := _HUNK.match(line):
+            number = int(hunk[1]) - 1
+            if index:
+                yield text(("⋮", "dim")), text(), text()
+            continue
+        sign, style = line[:1], _LINE_STYLES.get(line[:1], "")
+        number += sign != "-"
+        yield text((str(number) if sign != "-" else "", "dim")), text((sign, style)), text((line[1:], style))
+        for finding in [finding for finding in unplaced if finding.line == number and sign != "-"]:
+            unplaced.remove(finding)
+            yield text(), text(("^", "bold")), text(*finding_pieces(finding))
+    for finding in unplaced:
+        yield text(), text(("!", "bold")), text(*finding_pieces(finding))
+
+
+def _heading(old_name: str, new_name: str) -> str:
+    old, new = (name[4:].removeprefix(side) for name, side in ((old_name, "a/"), (new_name, "b/")))
+    return f"{new} (new file)" if old == "/dev/null" else f"{old} (deleted)" if new == "/dev/null" else new
+
+
+def _as_diff(proposal: Proposal) -> str:
+    """Show the text alone of an imported proposal, which may never have been rehearsed."""
+    change = proposal.change.to_json()
+    removed = [f"-{line}" for line in change.get("oldText", "").splitlines()]
+    added = [f"+{line}" for line in proposal.change.body.splitlines()]
+    return "\n".join((f"--- {change['kind']}", f"+++ {change['kind']}", *removed, *added))

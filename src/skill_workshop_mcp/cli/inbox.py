@@ -1,0 +1,177 @@
+"""`skill-workshop inbox`: the open proposals one by one, each decided with a key."""
+
+import sys
+from collections import Counter, deque
+from dataclasses import dataclass
+
+import click
+from rich.rule import Rule
+
+from skill_workshop_mcp.actions.reading import with_diff
+from skill_workshop_mcp.cli.cards import show_card
+from skill_workshop_mcp.cli.command import Invocation, command
+from skill_workshop_mcp.cli.session import Session, open_session
+from skill_workshop_mcp.cli.terminal import Piece, say, show, text
+from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.proposals.changes import Replace
+from skill_workshop_mcp.proposals.edit import Edit
+from skill_workshop_mcp.proposals.model import Proposal
+
+_CHOICES = {"a": "apply", "e": "edit", "m": "move", "r": "reject", "s": "skip", "u": "undo last", "q": "quit"}
+
+
+@command("inbox")
+def inbox(invocation: Invocation) -> None:
+    """Go through the open proposals, one key each."""
+    with open_session(invocation.settings) as session:
+        waiting = session.workshop.store.open_proposals()
+        if waiting and not invocation.wants_json and sys.stdin.isatty() and sys.stdout.isatty():
+            _Inbox(session, waiting).run()
+        else:
+            result = {"proposals": [with_diff(session.workshop, proposal) for proposal in waiting]}
+            invocation.report(result, lambda: _show_all(session, waiting))
+
+
+@dataclass(frozen=True)
+class _Decision:
+    proposal_id: str
+    word: str
+
+
+class _Inbox:
+    def __init__(self, session: Session, waiting: list[Proposal]) -> None:
+        self._session = session
+        self._store = session.workshop.store
+        self._queue = deque(proposal.id for proposal in waiting)
+        self._decisions: list[_Decision] = []
+
+    def run(self) -> None:
+        while self._queue:
+            # Another process may have decided on it since.
+            if not (proposal := self._store.get(self._queue[0])).is_open:
+                self._queue.popleft()
+                continue
+            done = len(self._decisions)
+            edit = _present(self._session, proposal, done + 1, done + len(self._queue))
+            if not self._decide(proposal, edit):
+                break
+        self._summarise()
+
+    def _decide(self, proposal: Proposal, edit: Edit | None) -> bool:
+        """Take keys until one has an effect. Return False to quit."""
+        barred = {"a": edit is None, "m": isinstance(proposal.change, Replace), "u": not self._decisions}
+        choices = {key: word for key, word in _CHOICES.items() if not barred.get(key)}
+        while (key := _read_key(choices)) != "q":
+            try:
+                if self._act(key, proposal, edit):
+                    return True
+            except (WorkshopError, click.ClickException) as exc:
+                say((str(exc), "red"))
+        return False
+
+    def _act(self, key: str, proposal: Proposal, edit: Edit | None) -> bool:
+        match key:
+            case "a" if edit:
+                result = self._session.perform("apply", id=proposal.id, seal=edit.seal)
+                if result["status"] == "applied":
+                    self._record("applied", (f"Applied to {edit.label}", "green"))
+                else:
+                    say(("Nothing was written, because the file has changed. Here it is again.", "yellow"))
+            case "r":
+                self._session.perform("reject", id=proposal.id)
+                self._record("rejected", f"Rejected. `skill-workshop undo {proposal.short_id}` brings it back.")
+            case "s":
+                self._record("skipped", ("Skipped.", "dim"))
+            case "u":
+                self._take_back(self._decisions[-1])
+                self._queue.appendleft(self._decisions.pop().proposal_id)
+            case "e":
+                return self._revise(proposal, _edited(proposal))
+            case "m":
+                name = click.prompt("Move to which skill", default="", show_default=False).strip()
+                return self._revise(proposal, {"skillName": name} if name else {})
+        return True
+
+    def _revise(self, proposal: Proposal, fields: dict[str, str]) -> bool:
+        if not fields:
+            say(("Nothing changed.", "dim"))
+            return False
+        result = self._session.perform("revise", seal=None, id=proposal.id, apply=False, **fields)
+        for note in result.get("warnings", ()):
+            say((note, "yellow"))
+        if result["status"] == "unchanged":
+            say(result["message"])
+            return False
+        self._queue[0] = result["proposal"]["id"]
+        return True
+
+    def _take_back(self, decision: _Decision) -> None:
+        # One undo takes an applied change out and leaves it rejected, and one more reopens it.
+        for status in ("applied", "rejected"):
+            if decision.word != "skipped" and self._store.get(decision.proposal_id).status == status:
+                self._session.perform("undo", id=decision.proposal_id)
+
+    def _record(self, word: str, message: Piece) -> None:
+        self._decisions.append(_Decision(self._queue.popleft(), word))
+        say(message)
+
+    def _summarise(self) -> None:
+        tally = Counter(decision.word for decision in self._decisions)
+        left = len(self._store.open_proposals())
+        show(Rule(style="dim"))
+        done = ", ".join(f"{tally[word]} {word}" for word in ("applied", "rejected", "skipped") if tally[word])
+        say((f"{done or 'Nothing decided'}. ", "bold"), f"{left} still open." if left else "The inbox is empty.")
+
+
+def _show_all(session: Session, waiting: list[Proposal]) -> None:
+    for number, proposal in enumerate(waiting, 1):
+        _present(session, proposal, number, len(waiting))
+    if waiting:
+        say("No terminal to ask in. Decide with `skill-workshop apply ID` or `reject ID`.")
+    else:
+        say("The inbox is empty.")
+
+
+def _present(session: Session, proposal: Proposal, number: int, total: int) -> Edit | None:
+    """Show a proposal as it would apply now, and return that edit if it may be applied."""
+    show(Rule(text((f"{number} of {total}", "bold")), style="dim", align="left"))
+    edit, caution = None, None
+    if proposal.status == "quarantined":
+        caution = "Quarantined: only changed text can be applied."
+    else:
+        try:
+            edit = session.workshop.preview(proposal)
+            caution = f"Take care: this {edit.power}." if edit.power else None
+        except WorkshopError as exc:
+            caution = str(exc)
+    if edit:
+        show_card(proposal, edit.diff, edit.findings)
+    else:
+        show_card(proposal, session.workshop.diff(proposal), proposal.findings)
+    say()
+    if caution:
+        say((caution, "yellow"))
+    return edit
+
+
+def _read_key(choices: dict[str, str]) -> str:
+    say(*(piece for key, word in choices.items() for piece in ((f"[{key}]", "bold cyan"), f"{word[1:]}  ")))
+    try:
+        while (key := click.getchar().lower()) not in choices:
+            pass
+    except (KeyboardInterrupt, EOFError):
+        return "q"
+    return key
+
+
+def _edited(proposal: Proposal) -> dict[str, str]:
+    """Open the text in the person's editor, and return the field for `revise` if they changed it."""
+    before = proposal.change.body
+    ending = "" if before.endswith("\n") else "\n"
+    after = click.edit(before + ending, extension=".md", require_save=False) or ""
+    after = after.removeprefix("\ufeff").removesuffix(ending)
+    if after == before:
+        return {}
+    if isinstance(proposal.change, Replace):
+        return {"newText": after}
+    return {"body": after} if after.strip() else {}

@@ -1,0 +1,139 @@
+"""The commands that mirror the tool's actions on proposals."""
+
+from typing import TextIO
+
+import click
+
+from skill_workshop_mcp.cli.cards import finding_pieces, show_card
+from skill_workshop_mcp.cli.command import Invocation, command
+from skill_workshop_mcp.cli.session import Session, open_session
+from skill_workshop_mcp.cli.terminal import STATUS_STYLES, columns, say
+from skill_workshop_mcp.display import counted, one_line
+from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.hosts.failures import FailureLog
+from skill_workshop_mcp.proposals.model import STATUSES, Proposal, Status
+from skill_workshop_mcp.proposals.wire import Json, camel_case
+
+_ID = click.argument("proposal_id", metavar="ID")
+_MAX_TITLE = 200
+
+
+@command("status")
+def status(invocation: Invocation) -> None:
+    """Count the proposals."""
+    with open_session(invocation.settings) as session:
+        result = session.perform("status")
+    rows = [("workspace", result["workspaceDir"]), *((name, str(result[name])) for name in STATUSES)]
+    invocation.report(result, lambda: columns(rows))
+
+
+@command("list")
+@click.option("--status", type=click.Choice(STATUSES), default="pending", show_default=True)
+@click.option("--cursor", help="The nextCursor of the last JSON page.")
+def list_proposals(invocation: Invocation, status: Status, cursor: str | None) -> None:
+    """List proposals, newest first."""
+    with open_session(invocation.settings) as session:
+        invocation.report(session.perform("list_pending", status=status, cursor=cursor), lambda: _list(session, status))
+
+
+@command("show")
+@_ID
+def show(invocation: Invocation, proposal_id: str) -> None:
+    """Show a proposal, its findings and its diff."""
+    with open_session(invocation.settings) as session:
+        result = session.perform("inspect", id=proposal_id)
+    proposal = Proposal.from_record(result)
+    invocation.report(result, lambda: show_card(proposal, result["diff"], proposal.findings))
+
+
+@command("apply")
+@_ID
+def apply(invocation: Invocation, proposal_id: str) -> None:
+    """Write a pending proposal."""
+    _decide(invocation, "apply", id=proposal_id)
+
+
+@command("reject")
+@_ID
+@click.option("--reason")
+def reject(invocation: Invocation, proposal_id: str, reason: str | None) -> None:
+    """Turn a proposal down. `undo` brings it back."""
+    with open_session(invocation.settings) as session:
+        result = session.perform("reject", id=proposal_id, reason=reason)
+    invocation.report(result, lambda: show_result({"status": "rejected", "proposal": result}))
+
+
+@command("revise")
+@_ID
+@click.option("--body", help="The new text.")
+@click.option(
+    "--body-file", type=click.File(encoding="utf-8-sig"), help="Read the new text from a file, or - for stdin."
+)
+@click.option("--skill-name", "--skill", help="Move it to this skill.")
+@click.option("--section")
+@click.option("--old-text")
+@click.option("--new-text")
+@click.option("--description")
+@click.option("--title")
+@click.option("--reason")
+@click.option("--apply/--no-apply", default=None, help="Go on to apply it, or only queue it.")
+def revise(invocation: Invocation, proposal_id: str, body_file: TextIO | None, **fields: object) -> None:
+    """Replace an open proposal with a changed one."""
+    try:
+        fields["body"] = body_file.read() if body_file else fields["body"]
+    except UnicodeDecodeError:
+        raise WorkshopError("The body file is not UTF-8 text. Save it as UTF-8.") from None
+    _decide(invocation, "revise", id=proposal_id, **{camel_case(name): value for name, value in fields.items()})
+
+
+@command("undo")
+@_ID
+def undo(invocation: Invocation, proposal_id: str) -> None:
+    """Take an applied change out, or reopen a rejected one."""
+    _decide(invocation, "undo", id=proposal_id)
+
+
+@command("review")
+@click.option("--session-id")
+@click.option("--agent-id")
+def review(invocation: Invocation, session_id: str | None, agent_id: str | None) -> None:
+    """Have reviewCommand review the latest conversation now."""
+    if not invocation.settings.review_command:
+        raise WorkshopError("There is no reviewCommand. Set one, or ask your agent to call the review action.")
+    # The hook starts this in the background, where only the log is ever read.
+    with FailureLog(invocation.flags, swallow=False), open_session(invocation.settings, "the reviewer") as session:
+        result = session.perform("review", sessionId=session_id, agentId=agent_id)
+    verdict = result["review"]
+    invocation.report(result, lambda: show_result(verdict), failed=verdict["status"] == "skipped")
+
+
+def show_result(result: Json) -> None:
+    """Say what became of a proposal, and what to do next."""
+    if record := result.get("proposal"):
+        proposal = Proposal.from_record(record)
+        word = "undone" if proposal.closed_because == "undone" else proposal.status
+        place = result.get("filePath") or result.get("skillPath") or proposal.folder
+        say((word, STATUS_STYLES[proposal.status]), f" {proposal.short_id}  {place}")
+        for finding in proposal.findings if proposal.status != "rejected" else ():
+            say(f"line {finding.line}: ", *finding_pieces(finding), indent=2)
+    else:
+        say(result["status"])
+    for note in filter(None, (result.get("message"), *result.get("warnings", ()))):
+        say(note)
+
+
+def _decide(invocation: Invocation, action: str, **arguments: object) -> None:
+    with open_session(invocation.settings) as session:
+        result = session.perform(action, seal=None, **arguments)
+    was_refused = action != "undo" and result["status"] == "quarantined"
+    invocation.report(result, lambda: show_result(result), failed=was_refused)
+
+
+def _list(session: Session, status: Status) -> None:
+    store = session.workshop.store
+    columns(((p.short_id, "dim"), (p.folder, "cyan"), one_line(p.title, _MAX_TITLE)) for p in store.every(status))
+    counts = store.counts()
+    if not counts[status]:
+        say(f"No proposals are {status}.")
+    if status == "pending" and counts["quarantined"]:
+        say(f"{counted(counts['quarantined'], 'proposal')} in quarantine: `skill-workshop list --status quarantined`.")

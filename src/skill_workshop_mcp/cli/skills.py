@@ -1,0 +1,92 @@
+"""The commands that look at the skills: `search`, `log` and `audit`."""
+
+import click
+
+from skill_workshop_mcp.cli.command import Invocation, command
+from skill_workshop_mcp.cli.session import open_session
+from skill_workshop_mcp.cli.terminal import columns, say, when
+from skill_workshop_mcp.display import counted, one_line
+from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.learning.audit import AuditFinding, audit
+from skill_workshop_mcp.learning.outcomes import Outcomes, Usage
+from skill_workshop_mcp.proposals.store import Event
+from skill_workshop_mcp.proposals.wire import Json
+from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.skills import names
+
+_MAX_LINE = 200
+_NOTE_WORDS = {"repeat": "repeated, not recalled", "repeat-after-recall": "repeated after recall"}
+
+
+@command("search")
+@click.argument("query", nargs=-1, required=True)
+@click.option("--limit", type=click.IntRange(min=1), default=5, show_default=True)
+def search(invocation: Invocation, query: tuple[str, ...], limit: int) -> None:
+    """Find the skills for a task."""
+    with open_session(invocation.settings) as session:
+        result = session.perform("search", query=" ".join(query), limit=limit)
+    invocation.report(result, lambda: _show_hits(result["skills"]))
+
+
+@command("log")
+@click.argument("skill", required=False)
+def log(invocation: Invocation, skill: str | None) -> None:
+    """Show who changed what, when and why; for one skill, also how it has fared."""
+    with open_session(invocation.settings) as session:
+        store = session.workshop.store
+        events, usage = store.history(), None
+        if skill:
+            # A skill that was only proposed, or has gone, has a history too.
+            path = names.match(skill, {*session.workshop.catalog.skills, *(event.folder for event in events)})
+            if path is None:
+                raise WorkshopError(f"skill does not exist: {skill!r}. Use search to find its name.")
+            events, usage = store.history(path), Outcomes(store).usage_of(path)
+    result = {"events": [event.to_json() for event in events]} | ({"outcomes": usage.to_json()} if usage else {})
+    invocation.report(result, lambda: _show_log(events, usage))
+
+
+@command("audit")
+def audit_command(invocation: Invocation) -> None:
+    """Report duplicate, broken, unused, failing and unsafe skills."""
+    invocation.settings.require_workspace()
+    with Workshop(invocation.settings, actor="audit") as workshop:
+        findings, total = audit(workshop), len(workshop.catalog.skills)
+    result = {"findings": [finding.to_json() for finding in findings]}
+    invocation.report(result, lambda: _show_audit(findings, total), failed=bool(findings))
+
+
+def _show_hits(hits: list[Json]) -> None:
+    for hit in hits:
+        say((hit["name"], "bold cyan"), "  ", (hit["uri"], "dim"))
+        say(one_line(hit["excerpt"], 2 * _MAX_LINE), indent=2)
+    if not hits:
+        say("No skill matches.")
+
+
+def _show_log(events: list[Event], usage: Usage | None) -> None:
+    if usage:
+        say(f"Recalled {counted(usage.recalls, 'time')}, read {counted(usage.reads, 'time')}.")
+        say(f"Feedback: {usage.helped} helped, {usage.wrong} wrong, {usage.outdated} outdated.")
+        unloaded = usage.repeats - usage.repeats_after_recall
+        say(
+            f"Corrections repeated: {unloaded} when the rule had not been recalled (it did not load), "
+            f"{usage.repeats_after_recall} after recall (it did not help)."
+        )
+        notes = sorted((*usage.complaints, *usage.repeated), key=lambda note: note.at, reverse=True)
+        columns(((when(n.at), "dim"), _NOTE_WORDS.get(n.kind, n.kind), one_line(n.text, _MAX_LINE)) for n in notes)
+        say()
+    for event in events:
+        what = (event.what, "bold")
+        say(
+            (when(event.at), "dim"), "  ", what, " ", (event.folder, "cyan"), f" {event.proposal_id[:8]} by {event.who}"
+        )
+        say(one_line(event.title, _MAX_LINE), (f"  {one_line(event.why, _MAX_LINE)}", "dim"), indent=2)
+    if not events:
+        say("Nothing has been proposed yet.")
+
+
+def _show_audit(findings: list[AuditFinding], total: int) -> None:
+    for finding in findings:
+        say((finding.kind, "bold yellow"), "  ", (", ".join(finding.skills), "cyan"))
+        say(finding.message, indent=2)
+    say((f"{counted(len(findings), 'finding')} in {counted(total, 'skill')}.", "bold"))
