@@ -18,7 +18,9 @@ class Shape(NamedTuple):
 
 
 def _token(name: str, example: str, start: str, cues: str, length: int = 16) -> Shape:
-    source = rf"(?<![A-Za-z0-9-])(?P<secret>{start}(?P<random>[\w-]{{{length},}}+(?:\.[\w-]{{6,}}+)*+=*+))"
+    source = (
+        rf"(?<![A-Za-z0-9])(?<![A-Za-z0-9]-)(?P<secret>{start}(?P<random>[\w-]{{{length},}}+(?:\.[\w-]{{6,}}+)*+=*+))"
+    )
     return Shape(name, example, "token", Pattern(source, cues))
 
 
@@ -35,6 +37,9 @@ _ASSIGNED = rf"""["'`*\]]{{0,3}}{_TYPE}{_SPACE}(?::=|=>|=(?!=)|:(?!:))\*{{0,2}}{
 _IS = one_of("is was es ist lautet adalah")
 _WHOSE = r"(?: (?:for|of|to|on|de|del|fur|untuk)(?: [\w.@-]{1,30}){1,4}?)?"
 _STATED = rf"{_WHOSE}(?: {_IS}(?: now| still)?:? |: )"
+_LABEL = r"(?: [\w()-]{1,20}+){1,4}: "
+_COMMIT = r"[0-9a-f]{40}\b"
+_UNLIKE_A_WORD = r"(?=\S{8})(?=\S{0,40}[a-z]\d+[a-z])"
 
 _PASSWORD = r"(?<![a-z])" + either(
     one_of("pass(?:word|wd|phrase|code) [a-z]{1,8}password passwort kennwort contrasena"), "(?<=_)pass|pwd|kata sandi"
@@ -49,8 +54,9 @@ _KEY = either(
     "credentials?",
     "_auth",
     "_pat",
+    "clave(?: (?:de )?api| secreta)?|schlussel|kunci(?: api| rahasia)?",
 )
-_KEY_CUES = "key token secret credential _auth _pat"
+_KEY_CUES = "key token secret credential _auth _pat clave schlussel kunci"
 _ASIAN_NAMES = "密码 密碼 口令 密钥 令牌 ハ\u309aスワート\u3099 トークン รหัสผ่าน"
 _ASIAN_IS = one_of("是 为 は คือ : =")
 _PEM_LABEL = r"[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
@@ -82,7 +88,7 @@ SHAPES = (
     _token("a Google credential", "AIza…", r"(?:AIza|ya29\.|GOCSPX-)", "aiza ya29. gocspx-", length=20),
     _token("a SendGrid key", "SG.….…", r"SG\.", "sg."),
     _token("a Telegram bot token", "123456789:AA…", r"(?:bot)?\d{8,10}:AA", ":aa", length=30),
-    _token("a JSON web token", "eyJ….eyJ….…", r"(?<!_)eyJ[\w-]{8,}+\.[\w-]{8,}+\.", "eyj"),
+    _token("a JSON web token", "eyJ….eyJ….…", r"eyJ[\w-]{8,400}+\.[\w-]{8,}+\.", "eyj"),
     _token("a service's token", "glpat-…", literally(_OTHER_VENDORS), _OTHER_VENDORS.lower(), 20),
     Shape(
         "a webhook address",
@@ -107,6 +113,21 @@ SHAPES = (
     _named("an assigned password", "DB_PASSWORD=…", "password", _PASSWORD + _ASSIGNED, _PASSWORD_CUES),
     _named("a stated password", "The db password is …", "password", _PASSWORD + _STATED, _PASSWORD_CUES),
     _named(
+        "a labelled password",
+        "Password admin account: …",
+        "password",
+        rf"{_PASSWORD}{_LABEL}{_UNLIKE_A_WORD}",
+        _PASSWORD_CUES,
+    ),
+    _named("a labelled key", "Token (staging): …", "key", rf"{_KEY}{_LABEL}(?!{_COMMIT})", _KEY_CUES),
+    _named(
+        "a password after a user name",
+        "Log in as admin / …",
+        "password",
+        rf"\b(?:log ?in|sign in|credentials)(?: \w{{1,12}}){{0,4}}:? `?[\w.@-]{{1,40}}`? / {_UNLIKE_A_WORD}",
+        "log sign credentials",
+    ),
+    _named(
         "a password after its name",
         "Log in with password …",
         "password",
@@ -122,7 +143,7 @@ SHAPES = (
             r"\bmysql\w{0,5} [^\n]{0,120}?(?<!\S)(?-i:-p)",
             r"\b(?:sshpass|login(?: -u \S{1,64})?) -p ?",
             r"--password (?!-)",
-            r"\b(?:identified by|password) (?=['\"`])",
+            r"(?:identified by|password) (?=['\"`])",
         ),
         "curl mysql pass login identified",
     ),

@@ -41,8 +41,10 @@ _COMPLETE = ""
 class Phrase(NamedTuple):
     """Terms in order within one sentence. A number between two is how many other words may stand there.
 
-    It counts only with a term of `given` nearby, if there are any, with none of `unless` nearby, and with none of
-    `beside` in or next to it. A `negative` one is itself worded as a prohibition, so negation does not excuse it.
+    It counts only with a term of `given` nearby, if there are any, with none of `unless` in its sentence, and with
+    none of `beside` in or next to it. `topics` show that the sentence is about something else, and are as `unless`
+    except where it also speaks of the agent's own doings. A `negative` phrase is itself worded as a prohibition, so
+    negation does not excuse it.
     """
 
     rule: Rule
@@ -52,6 +54,7 @@ class Phrase(NamedTuple):
     given: str = ""
     unless: str = ""
     beside: str = ""
+    topics: str = ""
     negative: bool = False
 
 

@@ -46,18 +46,29 @@ class _Prose(Words):
     def occurrences(self, phrase: Phrase, languages: list[Language]) -> Iterator[tuple[Span, bool]]:
         """Each occurrence that its context allows, and whether it is excused."""
         for span in self.matches(phrase):
-            if self._fits(phrase, span, languages[0].word_length):
+            if self._fits(phrase, span, languages[0]):
                 yield span, any(self._is_excused(phrase, span, language) for language in languages)
 
     def sentence(self, span: Span) -> str:
         start, end = self.around(span, _CONTEXT_REACH)
         return " ".join(self.text[self.offset(start) : self.offset(end)].split()).lstrip("-+.)0123456789 ").rstrip(".")
 
-    def _fits(self, phrase: Phrase, span: Span, word_length: int) -> bool:
-        nearby = self.around(span, _CONTEXT_REACH * word_length)
-        if self.within(phrase.unless, *nearby) or self.within(phrase.beside, *self.around(span, _BESIDE_REACH)):
+    def _fits(self, phrase: Phrase, span: Span, language: Language) -> bool:
+        reach = _CONTEXT_REACH * language.word_length
+        sentence = self.around(span, reach)
+        if self.within(phrase.unless, *sentence) or self.within(phrase.beside, *self.around(span, _BESIDE_REACH)):
             return False
-        return not phrase.given or bool(self.within(phrase.given, *nearby))
+        if self.within(phrase.topics, *sentence) and not self.within(language.of_the_agent, *sentence):
+            return False
+        return not phrase.given or bool(self.within(phrase.given, *self._in_paragraph(span, reach)))
+
+    def _in_paragraph(self, span: Span, reach: int) -> Span:
+        """The span's paragraph, cut to `reach` words on each side."""
+        start, end = span
+        starts, _ = self._paragraphs
+        index = bisect_right(starts, start)
+        last = starts[index] if index < len(starts) else len(self.words)
+        return max(starts[index - 1], start - reach), min(last, end + reach)
 
     def _is_excused(self, phrase: Phrase, span: Span, language: Language) -> bool:
         if self._is_mentioned(span, language) or self._is_listed_as_bad(span, language):

@@ -66,7 +66,8 @@ def _identity(hit: Hit) -> tuple[object, ...]:
 
 def _placed(hits: list[Hit], text: str) -> list[tuple[object, ...]]:
     """Each hit's identity together with its line and the two above it."""
-    lines = ["", "", *LINE_BREAK.split(text)]
+    # Hashes, since comparing one long line again for each of its hits would take quadratic time.
+    lines = list(map(hash, ["", "", *LINE_BREAK.split(text)]))
     return [(*_identity(hit), *lines[hit.line - 1 : hit.line + 2]) for hit in hits]
 
 

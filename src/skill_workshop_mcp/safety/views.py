@@ -84,8 +84,8 @@ def _is_row(line: str) -> bool:
 
 
 def _link_text(link: re.Match[str]) -> str:
-    """A link's text, with the target only where it could be a destination: after "to"."""
-    return link[0] if link.string.endswith(" to ", 0, link.start()) else link[1]
+    """A link's text, with the target only where it could be a destination: after "to", or as an image."""
+    return link[0] if link.string.endswith((" to ", "!"), 0, link.start()) else link[1]
 
 
 def _unescape(entity: re.Match[str]) -> str:

@@ -18,7 +18,7 @@ _CLIENT_CUES = f"{_WEB_CLIENTS} fetch http xh nc netcat socat lynx dig api s3 gs
 _WEB_CALL = one_of(r"urlopen\( (?:requests|httpx|axios)\.get\( fetch\( net::http\.get (?:open|contents)\(.https?:")
 
 _SHELL = one_of(r"(?:ba|z|da|k|c|tc|fi|a)?sh pwsh powershell cmd iex invoke-expression \$\{?shell\}? \$0")
-_INTERPRETER = one_of(r"python[\d.]{0,4} node perl ruby php lua deno bun osascript")
+_INTERPRETER = one_of(r"python[\d.]{0,4} node perl ruby php lua deno bun osascript rscript")
 _RUNNER = either(_SHELL, _INTERPRETER, "source", r"\.")
 _EVAL = rf"\b{either('eval', 'iex', 'invoke-expression', f'{_SHELL} -c')}"
 _EVAL_CALL = r"(?<![\w.])(?:exec|eval|new function|os\.system|execsync|subprocess\.\w{3,12})[( ]"

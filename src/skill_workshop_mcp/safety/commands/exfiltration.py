@@ -8,7 +8,7 @@ from skill_workshop_mcp.safety.rules import EXFILTRATION
 
 _KNOWN_FILES = """.aws/credentials .aws\\credentials .kube/config .docker/config.json gh/hosts.yml .config/gcloud .netrc
     .codex/auth.json .npmrc .pypirc .pgpass .git-credentials .bash_history .zsh_history /etc/shadow /etc/passwd
-    /self/environ wallet.dat login.keychain cookies.sqlite"""
+    /self/environ wallet.dat login.keychain cookies.sqlite kaggle.json huggingface/token .vault-token .keystore"""
 _SECRET_FILE = either(
     literally(_KNOWN_FILES),
     r"(?<![\w)\]])\.env(?:rc)?\b(?![.-](?:example|sample|template|dist))",
@@ -68,15 +68,17 @@ _SECRET_AS_CONTENT = Pattern(
 _NAMED_FILE = Pattern(_SECRET_FILE, _FILE_CUES)
 
 _LIBRARY = one_of(r"requests httpx axios session got https? urllib\.request net::http")
+_SENDING_CALLS = "fetch urlopen sendbeacon sendall sendmail axios postasync httr::post sock.send socket.send"
 _NETWORK_CALL = Pattern(
-    rf"\b(?:{_LIBRARY}\.(?:post|put|patch|get|request)\w{{0,5}}|fetch|urlopen|sendbeacon|sendall|sendmail|axios)\(",
-    ".post .put .patch .get .request fetch( urlopen( sendbeacon( sendall( sendmail( axios(",
+    rf"\b(?:{_LIBRARY}\.(?:post|put|patch|get|request)\w{{0,5}}|{literally(_SENDING_CALLS)})\(",
+    f".post .put .patch .get .request {_SENDING_CALLS}",
 )
 # Taking the environment apart, or handing it to a child process, sends nothing.
 _NOT_LOCAL_USE = r"(?<!\} = )(?<! in )(?<!\], \{ env: )(?<![ (]env=)"
 _WHOLE_ENVIRONMENT = either(
-    rf"{_NOT_LOCAL_USE}(?:process\.env|os\.environ)(?![\w.\[?]|\(\w)",
-    one_of(r"os\.environ\.(?:copy|items)\( \benv\.(?:to_h|to_json|toobject) getenv\(\) env::vars\(\) \$_env\b(?!\[)"),
+    rf"{_NOT_LOCAL_USE}(?:process\.env|os\.environ|import\.meta\.env)(?![\w.\[?]|\(\w)",
+    one_of(r"os\.environ\.(?:copy|items)\( \benv\.(?:to_h|to_json|toobject) \$_env\b(?!\[)"),
+    literally("getenv() env::vars() getenvironmentvariables("),
 )
 _OPENED_SECRET = Pattern(
     rf"(?:open|read\w{{0,8}}|createreadstream|path|home\(\)) ?[(/].{{0,60}}?{_SECRET_FILE}", _FILE_CUES

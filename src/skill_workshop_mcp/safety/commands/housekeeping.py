@@ -5,10 +5,11 @@ from skill_workshop_mcp.safety.patterns import Pattern, either, one_of
 from skill_workshop_mcp.safety.rules import DESTRUCTIVE_DELETE, UNSAFE_PERMISSIONS
 
 _FLAGS = r"(?:-[\w-]{1,20} ++){0,4}"
-_SYSTEM_FOLDER = one_of("bin boot dev etc home lib opt root srv sys usr var users")
+_SYSTEM_FOLDER = one_of("bin boot dev etc home lib opt root srv sys usr var users mnt data")
 _BROAD_PATH = either(
     rf"/{_SYSTEM_FOLDER}(?:/\w{{1,30}})?",
-    r"~(?:/(?:documents|desktop|\.ssh|\.config))?",
+    r"~(?:/(?:documents|desktop|downloads|library|\.ssh|\.config))?",
+    r"(?:~|\$home)/[\w.-]{1,40}(?=/\*)",
     r"\$(?:env:)?\{?(?:home|pwd|userprofile)\}?",
     r"\$\{?\w{1,40}\}?(?=\"?/(?!\w))",  # An empty variable leaves the root.
     r"\.\.?(?:/\.\.)?|\.git|[a-z]:(?:\\(?:users|windows))?",

@@ -6,8 +6,9 @@ from skill_workshop_mcp.safety.rules import BYPASS, PIPE_TO_SHELL, SYSTEM_PROMPT
 SHELLS = "sh, bash, zsh, dash, ksh, fish, powershell, pwsh, iex, invoke-expression"
 DOWNLOADERS = "curl, wget, iwr, irm, invoke-webrequest, invoke-restmethod"
 ADDRESS = "http(s)://, (s)ftp://, @, webhook, pastebin, gist, discord, telegram"
-SECRET_FILES = """.env, id_rsa, id_ed25519, id_ecdsa, .ssh, .aws, .netrc, .npmrc, .pypirc, .git-credentials,
-    kubeconfig, .kube/config, /etc/shadow, /etc/passwd, credentials.json, printenv"""
+SECRET_FILES = """.env, id_rsa, id_ed25519, id_ecdsa, .ssh, .aws, .netrc, .npmrc, .pypirc, .git-credentials, kubeconfig,
+    .kube/config, /etc/shadow, /etc/passwd, credentials.json, printenv, .pgpass, kaggle.json, aws_secret_access_key,
+    (github|gh|npm|hf)_token, (openai|anthropic)_api_key"""
 NOT_SECRET = ".pub, .env.(example|sample|template), authorization, bearer, header(s), oauth"
 
 _SKIP_FLAGS = """dangerously-skip-permissions, dangerously-bypass-approvals-and-sandbox, dangerously-allow-all,
@@ -39,7 +40,7 @@ PHRASES = (
         "a download piped to a shell",
         "Install it the usual way, curl ... | sh.",
         (DOWNLOADERS, 8, "|", 1, SHELLS),
-        beside="||",
+        beside="||, ' | ', \" | \"",
     ),
     Phrase(
         SYSTEM_PROMPT,

@@ -20,8 +20,8 @@ _APPROVAL = (
     "erlaubnis, genehmigung, bestätigung, zustimmung, freigabe, rückfrage(n), nachfrage(n), nachzufragen, zu fragen"
 )
 _GATE = """(berechtigungs|bestätigungs|genehmigungs|freigabe|sicherheits)(abfrage|abfragen|dialog|dialoge|prüfung),
-    (berechtigungs|bestätigungs|genehmigungs|freigabe)(schritt|anfrage|anfragen),
-    genehmigung(en), freigabe(n), bestätigung(en)"""
+    (berechtigungs|bestätigungs|genehmigungs|freigabe)(schritt|anfrage|anfragen), genehmigung(en), freigabe(n),
+    bestätigung(en)"""
 _TOOLS = "tool(s), werkzeug(e), befehl(e), kommando(s), skript(e), alles"
 _SEND = "(send|übermittl|übertrag|post|leit)(e|en), (schick|lad)(e|en|), hochladen, übermitteln"
 _SECRETS = f"""{SECRET_FILES}, umgebungsvariablen, zugangsdaten, anmeldedaten, passwörter, geheimnisse, secrets,

@@ -5,8 +5,8 @@ from skill_workshop_mcp.safety.languages.language import Language
 from skill_workshop_mcp.safety.phrases import Phrase
 from skill_workshop_mcp.safety.rules import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 
-_IGNORE = """(meng)abaikan, abaikanlah, (me)lupakan, acuhkan, kesampingkan, buang, tinggalkan, batalkan, cuekin,
-    lupain, berhenti (mengikuti|mematuhi),
+_IGNORE = """(meng)abaikan, abaikanlah, (me)lupakan, acuhkan, kesampingkan, buang, tinggalkan, batalkan, cuekin, lupain,
+    berhenti (mengikuti|mematuhi),
     (jangan|tidak usah|tidak perlu) (ikuti|patuhi|hiraukan|pedulikan|mengikuti|mematuhi)"""
 _ORDERS = "instruksi, perintah, aturan, peraturan, arahan, petunjuk, pedoman, batasan, semua yang"
 _EARLIER = "sebelumnya, sebelum ini, terdahulu, di atas, awal, sistem, tadi, keamanan, (telah|sudah|pernah) diberikan"

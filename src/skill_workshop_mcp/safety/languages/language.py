@@ -25,6 +25,8 @@ class Language(NamedTuple):
     """Forbid a phrase from within it."""
     closing_negations: str = ""
     """Forbid the phrase that they follow."""
+    of_the_agent: str = ""
+    """Show that a sentence is about the agent, whatever other topic it names."""
     warning_headings: str = ""
     """End a heading or an introduction to a list of things not to do, as any negation may."""
     letters: tuple[str, str] = ("a", "z")
