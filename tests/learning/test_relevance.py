@@ -107,6 +107,19 @@ def test_a_rule_is_recalled_in_other_words_and_scripts(learn, recall, rule, prom
     assert recall(prompt)[0] == rule
 
 
+@pytest.mark.parametrize("trigger", ["When deploying", "Before you deploy to example.com", "Sebelum deploy"])
+def test_a_rule_of_many_steps_is_recalled_by_its_trigger_and_not_by_a_stray_word(learn, recall, trigger):
+    rule = f"{trigger}, announce it in the ops channel, watch the Grafana dashboard and note the hash in the ticket."
+    learn(rule)
+    assert recall("the coupon hotfix is ready, deploy it") == [rule]
+    assert recall("rename the hash") == []
+
+
+def test_the_bare_items_of_a_list_are_not_quoted_as_rules(add_skill, recall):
+    add_skill("proposals", "Sections:\n\n- motivation\n- rollback plan\n- unit tests\n- Tests\n", "Use for an RFC.")
+    assert recall("run the tests") == []
+
+
 def test_a_long_skill_is_named_and_not_quoted(library, recall):
     assert recall("write a helm chart for the api") == ["helm-charts"]
 

@@ -38,6 +38,11 @@ def test_grammar_and_punctuation_are_left_out():
     assert terms("Don't ever, EVER lint *it* before you `merge`!") == terms("lint merge")
 
 
+@pytest.mark.parametrize(("apart", "joined"), [("Back up", "backups"), ("setting up", "setup"), ("sign-in", "signin")])
+def test_a_verb_with_its_particle_meets_the_one_word(apart, joined):
+    assert terms(apart) == terms(joined)
+
+
 def test_an_identifier_is_its_words():
     assert terms("api_key docker-compose.yml") == terms("api key docker compose yml")
 

@@ -1,11 +1,10 @@
 """Chooses the rules and skills that clearly bear on a prompt, and the skill that a new rule belongs in."""
 
-import math
-import re
 from dataclasses import dataclass
 from operator import itemgetter
 
 from skill_workshop_mcp.learning import prompt_text
+from skill_workshop_mcp.learning.rule_fit import rule_fit
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.search import SearchIndex, lexicon, subjects
 from skill_workshop_mcp.skills.search.query import Query, phrases_in
@@ -19,13 +18,7 @@ _SMALL_COLLECTION = 3  # Rules. So few are given whole when the prompt is on the
 
 # The thresholds below were tuned with `qa.evaluations.search`. Weights are in telling words: see `lexicon.weight`.
 
-# A rule must share about one telling word with a sentence, and that must be a fair part of both.
-_ONE_WORD = 0.7
-_RULE_FIT = 0.27
-# The part of a rule that says when it applies is the part that a prompt will hold.
-_OCCASION = re.compile(r"\b(?:after|before|for|if|in|on|when|whenever|while|with)\b.*", re.IGNORECASE | re.DOTALL)
-_IN_OCCASION = 1.25
-_OUTSIDE_OCCASION = 0.75
+_RULE_FIT = 0.27  # What a rule shares with a sentence must be a fair part of both.
 
 # A skill needs a strong match with part of a prompt, or a modest one with all of it; or with half, if it is named.
 _STRONG_SCORE = 3.0
@@ -76,27 +69,10 @@ def covering_skill(index: SearchIndex, rule: str) -> Skill | None:
 
 def _matching_rules(index: SearchIndex, sentences: list[Query]) -> list[Reminder]:
     phrases = sorted({phrase for sentence in sentences for phrase in sentence.telling_spellings()})
-    fits = [
-        (_rule_fit(rule, sentences), Reminder(skill, rule))
-        for skill, rule in index.rules_with(phrases, _RULE_CANDIDATES)
-    ]
+    # A rule that several skills state is given once.
+    holders = {rule: skill for skill, rule in index.rules_with(phrases, _RULE_CANDIDATES)}
+    fits = [(rule_fit(rule, sentences), Reminder(skill, rule)) for rule, skill in holders.items()]
     return [reminder for fit, reminder in sorted(fits, key=itemgetter(0), reverse=True) if fit >= _RULE_FIT]
-
-
-def _rule_fit(rule: str, sentences: list[Query]) -> float:
-    """Return how well a rule matches the sentence that it matches best."""
-    whole = terms(rule)
-    occasion = terms(clause[0]) if (clause := _OCCASION.search(rule)) else None
-    best = 0.0
-    for sentence in sentences:
-        shared = sentence.overlap(whole)
-        if shared and occasion:
-            inside = sentence.overlap(occasion)
-            shared = _IN_OCCASION * inside + _OUTSIDE_OCCASION * (shared - inside)
-        if shared >= _ONE_WORD:
-            # Each further shared word makes chance a much worse explanation, hence the power.
-            best = max(best, shared**1.5 / math.sqrt(sentence.weight * lexicon.total_weight(whole)))
-    return best
 
 
 def _matching_skills(index: SearchIndex, requests: list[Query]) -> list[tuple[Skill, Ranked]]:
@@ -114,20 +90,20 @@ def _matching_skills(index: SearchIndex, requests: list[Query]) -> list[tuple[Sk
 def _is_clear(ranked: Ranked, *, is_named: bool) -> bool:
     if ranked.score >= _STRONG_SCORE:
         return ranked.fit >= _PARTIAL_FIT
-    is_modest = ranked.score >= _MODEST_SCORE and ranked.stated >= _ONE_WORD
+    is_modest = ranked.score >= _MODEST_SCORE and ranked.stated >= lexicon.ONE_WORD
     return is_modest and ranked.fit >= (_HALF_FIT if is_named else _FULL_FIT)
 
 
 def _is_named(skill: Skill, text: Query) -> bool:
     name = subjects.subject_of(skill).name
-    return lexicon.total_weight(name) >= _ONE_WORD and text.said.issuperset(name)
+    return lexicon.total_weight(name) >= lexicon.ONE_WORD and text.said.issuperset(name)
 
 
 def _whole_skill(index: SearchIndex, skill: Skill, ranked: Ranked) -> list[Reminder]:
     """Return the reminders of a skill that matches, though none of its rules does."""
     rules = index.rules_of(skill, _SMALL_COLLECTION + 1)
     # Words scattered over a collection's rules do not add up to a subject.
-    if rules and not (ranked.stated >= _ONE_WORD and subjects.subject_of(skill).name):
+    if rules and not (ranked.stated >= lexicon.ONE_WORD and subjects.subject_of(skill).name):
         return []
     return [Reminder(skill, rule) for rule in rules] if 0 < len(rules) <= _SMALL_COLLECTION else [Reminder(skill, None)]
 

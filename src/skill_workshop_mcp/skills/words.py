@@ -45,6 +45,13 @@ _WORD = re.compile(rf"\b[cCfF](?:\+\+|#)|[\w{_ACCENTS}{_INDIC}{_THAI_AND_LAO}\u3
 _RUN = f"([{_THAI_AND_LAO}]+)|([{_KANA}{_HAN}{_HANGUL}]+)|([^{_THAI_AND_LAO}{_KANA}{_HAN}{_HANGUL}]+)"
 _ONLY_HIRAGANA = "[\u3041-\u309f]+"
 
+# Verbs that are also written as one word. "Log in" is left out, because a log is so often in something.
+_PHRASAL = re.compile(
+    r"\b(?:(back|clean|set|sign)(?:s|ed|ing|ting)?[ -](up)|(log|roll|sign)(?:s|g?ed|g?ing)?[ -](out)"
+    r"|(sign)(?:s|ed|ing)?[ -](in))\b",
+    re.IGNORECASE,
+)
+
 _MAX_WORD = 40  # Anything longer is a hash or encoded data, and its start identifies it.
 
 
@@ -53,7 +60,8 @@ def terms(text: str) -> list[str]:
 
     Negations and words of order, such as "never" and "before", are stop words.
     """
-    return list(chain.from_iterable(map(_word_terms, _WORD.findall(text.replace("_", " ")))))
+    joined = _PHRASAL.sub(lambda verb: "".join(verb.groups("")), text.replace("_", " "))
+    return list(chain.from_iterable(map(_word_terms, _WORD.findall(joined))))
 
 
 @lru_cache(maxsize=16_384)

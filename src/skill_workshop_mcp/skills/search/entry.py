@@ -32,6 +32,10 @@ _NEARLY_ALL = 0.95
 _LONGEST_RULE = 600  # A longer item is a procedure, to be read in its place.
 
 _HEADING_OR_MARKER = re.compile(r"^(?:#+ .*|[-*+] |\d+\. )", re.MULTILINE)
+# An item such as "unit tests" means nothing without the line above its list.
+_FRAGMENT = re.compile(
+    r"(?!(?i:always|avoid|never|no|prefer|run|use) )(?:[a-z][\w/-]*(?: [\w/+-]+){0,2}|[\w`/-]+(?: [\w`/-]+)?)", re.ASCII
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +70,8 @@ class Entry:
 def _rules(name: str, body: str) -> list[str]:
     if name.lower() in CAPTURED_COLLECTIONS:
         return [passage.text for passage in passages(body)]
-    rules = [passage.text for passage in passages(body) if passage.is_rule and len(passage.text) <= _LONGEST_RULE]
+    items = (passage.text for passage in passages(body) if passage.is_rule)
+    rules = [item for item in items if len(item) <= _LONGEST_RULE and not _FRAGMENT.fullmatch(item)]
     needed = _MOSTLY if len(body) <= _SHORT_SKILL else _NEARLY_ALL
     return rules if _ink("".join(rules)) >= needed * _ink(_HEADING_OR_MARKER.sub("", body)) else []
 

@@ -36,7 +36,7 @@ class SearchIndex:
 
     def __init__(self, catalog: Catalog, settings: Settings, *, patience: float = 10.0) -> None:
         self._catalog = catalog
-        self._cache = Cache(settings.cache_file("search-1"), tables.SCHEMA, patience)
+        self._cache = Cache(settings.cache_file("search-2"), tables.SCHEMA, patience)
         self._backlog = Backlog(self._cache)
         self._batch_lock = threading.Lock()
 

@@ -16,6 +16,9 @@ FILLER = 0.15
 COMMON = 0.4
 """How much a word says about a subject, out of 1."""
 
+ONE_WORD = 0.7
+"""The least weight that counts as one telling word."""
+
 # It takes several n-grams to make a word.
 _THAI_GRAM = 0.3
 _IDEOGRAPH_GRAM = 0.7

@@ -28,16 +28,16 @@ COMMON = """
     part pass past people person pick piece place plain plan play point prefer prepare present previous print problem
     process produce project provide public pull question raise reach read reason receive recent red reduce remove rename
     repeat replace reply require rest result return room root round rule safe save send sense sentence separate set
-    seven several share short show side single six size skill skip slow sort source speak special specific spend stand
-    standard state stay step store straight strong suggest support switch system tag talk target task team ten text
-    third title tool top total touch true false turn type understand update useful user usual value variable version
-    view walk watch week white wide word world write year
+    setup seven several share short show side single six size skill skip slow sort source speak special specific spend
+    stand standard state stay step store straight strong suggest support switch system tag talk target task team ten
+    text third title tool top total touch true false turn type understand update useful user usual value variable
+    version view walk watch week white wide word world write year
 """
 """Everyday words, which hint at a subject only together."""
 
 GENERIC = """
     ask best checklist convention correction cover description guidance guide guideline handle help helper howto
-    instruction learned lesson management mention name need pattern playbook practice procedure process project
+    instruction involve learned lesson management mention name need pattern playbook practice procedure process project
     repeatable reusable rule runbook step task tip trigger user want work workflow
 """
 """Words that skills use of themselves, whatever they are about."""
