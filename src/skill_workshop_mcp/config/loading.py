@@ -101,7 +101,7 @@ def _from_file(file: Path, workspace: Path) -> dict[str, Any]:
     try:
         text = file.read_text(encoding="utf-8-sig")
         document = _table(json5.loads(text, allow_duplicate_keys=False) if text.strip() else {}, "The file", file)
-    except (OSError, ValueError) as exc:
+    except (OSError, ValueError, RecursionError) as exc:
         reason = str(exc).replace("<string>:", "line ")
         raise SettingsError(f"Cannot read the settings in {file}: {reason}. It must be UTF-8 JSON5.") from None
 

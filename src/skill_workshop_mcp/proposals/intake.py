@@ -12,12 +12,11 @@ from skill_workshop_mcp.proposals.masking import EMBEDDED_SECRET, without_secret
 from skill_workshop_mcp.proposals.model import Draft, Proposal
 from skill_workshop_mcp.proposals.rehearsal import rehearse
 from skill_workshop_mcp.proposals.wire import Json, now_ms
-from skill_workshop_mcp.safety import rules
 from skill_workshop_mcp.safety.finding import Finding
-from skill_workshop_mcp.safety.rules import Hit
 from skill_workshop_mcp.safety.secrets import REDACTED, mask
 
 _DEFAULT_REASON = "Suggested through the tool."
+_REPEATS_A_SECRET = "Holds a credential. Leave it out of the new text, and rotate the credential."
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -84,7 +83,7 @@ def _without_secrets(change: Change, edit: Edit) -> tuple[Change, list[Finding]]
         return masked, edit.findings
     # The file had this secret already, or does not take it. Either way the masked text must never be written.
     line = edit.runs[0].new.start + 1 if edit.runs else 1
-    return masked, [*edit.findings, Hit(rules.EMBEDDED_SECRET, "repeated in the new text", line, "").finding()]
+    return masked, [*edit.findings, Finding("critical", EMBEDDED_SECRET, _REPEATS_A_SECRET, line)]
 
 
 def _as_in(masked_piece: str, lines: list[str], masked_lines: list[str]) -> str:

@@ -1,11 +1,16 @@
 """Follows lines from one version of a file to another, remembering only their checksums."""
 
 import base64
+import re
 import struct
 import zlib
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import count
 from typing import NamedTuple
+
+_BLANK_OR_FENCE = re.compile(r"\s*(?:```|~~~|$)")
 
 
 class Run(NamedTuple):
@@ -20,15 +25,25 @@ def layout(lines: Sequence[str]) -> str:
     return base64.b64encode(struct.pack(f"<{len(lines)}I", *_checksums(lines))).decode()
 
 
-def follow(earlier_layout: str, lines: Sequence[str]) -> dict[int, int]:
-    """Map each line of an earlier version that is still there to its index in `lines`."""
+def follow(earlier_layout: str, lines: Sequence[str], blocks: Iterable[range] = ()) -> dict[int, int]:
+    """Map each line of an earlier version that is still there, and its end, to an index in `lines`.
+
+    Each of `blocks` that is still whole is mapped whole: a diff may pair one of its fences with a neighbour's.
+    """
     earlier = [checksum for (checksum,) in struct.iter_unpack("<I", base64.b64decode(earlier_layout))]
-    moves: dict[int, int] = {}
+    present = _checksums(lines)
+    telling = {checksum for checksum, line in zip(present, lines, strict=True) if not _BLANK_OR_FENCE.match(line)}
+    moves = {len(earlier): len(present)}
     old = new = 0
-    end = Run(range(len(earlier), 0), range(0))
-    for run in (*differences(earlier, _checksums(lines)), end):
-        moves |= {line: line - old + new for line in range(old, run.old.start)}
-        old, new = run.old.stop, run.new.stop
+    for old_stop, new_stop in (*_landmarks(earlier, present, telling), (len(earlier), len(present))):
+        moves |= {old + a: new + b for a, b in _pairs(earlier[old:old_stop], present[new:new_stop])}
+        old, new = old_stop, new_stop
+
+    for block in blocks:
+        for shift, _ in Counter(moves[line] - line for line in block if line in moves).most_common():
+            if present[max(0, block.start + shift) : block.stop + shift] == earlier[block.start : block.stop]:
+                moves |= {line: line + shift for line in block}
+                break
     return moves
 
 
@@ -46,6 +61,23 @@ def differences(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[Ru
 def bare(line: str) -> str:
     """Return a line without what editors and git change on their own."""
     return line.removeprefix("\ufeff").rstrip("\r\n")
+
+
+def _landmarks(old: list[int], new: list[int], telling: set[int]) -> list[tuple[int, int]]:
+    """Pair the `telling` lines that stand once in each version, so that blank lines and fences cannot outvote them."""
+    in_old, in_new = Counter(old), Counter(new)
+    once = {line for line in telling if in_old[line] == in_new[line] == 1}
+    old_places, new_places = ([index for index, line in enumerate(lines) if line in once] for lines in (old, new))
+    pairs = _pairs([old[index] for index in old_places], [new[index] for index in new_places])
+    return [(old_places[a], new_places[b]) for a, b in pairs]
+
+
+def _pairs(old: list[int], new: list[int]) -> Iterator[tuple[int, int]]:
+    """Yield the two indexes of each line that a diff leaves alone."""
+    a = b = 0
+    for run in (*differences(old, new), Run(range(len(old), 0), range(0))):
+        yield from zip(range(a, run.old.start), count(b))
+        a, b = run.old.stop, run.new.stop
 
 
 def _checksums(lines: Sequence[str]) -> list[int]:

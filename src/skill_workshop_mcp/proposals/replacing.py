@@ -50,9 +50,9 @@ class Anchor:
         """Return `text` with the match replaced, unless its lines have changed."""
         bom, text = split_bom(text)
         lines = split_lines(text)
-        moves = follow(self.layout, lines)
-        shift = moves.get(self.first_line, 0) - self.first_line
         touched = range(self.first_line, self.first_line + self.line_count)
+        moves = follow(self.layout, lines, [touched])
+        shift = moves.get(self.first_line, 0) - self.first_line
         is_intact = all(moves.get(line) == line + shift for line in touched)
         if not is_intact or digest([bare(lines[line + shift]) for line in touched]) != self.digest:
             raise StaleError(f"line {self.first_line + 1} is no longer as its diff shows")

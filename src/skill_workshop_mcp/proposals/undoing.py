@@ -1,5 +1,7 @@
 """Works out the edit that takes an applied proposal out again, or says why there is none."""
 
+import string
+
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.lines import bare
@@ -7,7 +9,8 @@ from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.patch import ConflictError, Patch
 from skill_workshop_mcp.proposals.rehearsal import label_of, target_of
 from skill_workshop_mcp.proposals.store import Store
-from skill_workshop_mcp.skills.outline import Outline
+from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.outline import BOM, split_lines
 
 
 def plan(proposal: Proposal, store: Store) -> Edit:
@@ -23,27 +26,32 @@ def plan(proposal: Proposal, store: Store) -> Edit:
     if patch.is_latest(text):
         return Edit(target, label, text, patch.revert(text))
 
+    undone = _undone_patches(proposal, store)
     try:
-        left = patch.revert(text)
+        left = patch.revert(text, _lines_of(undone))
     except ConflictError as conflict:
         raise _refusal(f"{conflict}{_blame(conflict, proposal, store)}", label) from None
-    edit = Edit(target, label, text, None if _is_husk(left or "", proposal, store) else left)
+    edit = Edit(target, label, text, None if _is_husk(left or "", [patch, *undone]) else left)
     # What is left is text that the file never held before.
     if finding := next((finding for finding in edit.findings if finding.critical), None):
         raise _refusal(f"line {finding.line} would then break the rule {finding.rule_id}", label)
     return edit
 
 
-def _is_husk(text: str, proposal: Proposal, store: Store) -> bool:
-    """Whether undone proposals made the file, and nothing remains but the frontmatter and headings they wrote."""
-    outline = Outline(text)
-    headings = {line for heading in outline.headings for line in heading.lines}
-    if any(line.strip() for n, line in enumerate(outline.lines) if n >= outline.body_start and n not in headings):
-        return False
-    undone = [other for other in store.rejected_for(proposal.folder) if other.relative_path == proposal.relative_path]
-    patches = [Patch.from_json(other.patch) for other in (proposal, *undone) if other.patch]
-    written = {bare(line) for patch in patches for hunk in patch.hunks for line in hunk.added}
-    return any(patch.created_file for patch in patches) and {"", *written} >= set(map(bare, outline.lines))
+def _undone_patches(proposal: Proposal, store: Store) -> list[Patch]:
+    others = (other for other in store.rejected_for(proposal.folder) if other.relative_path == proposal.relative_path)
+    return [Patch.from_json(other.patch) for other in others if other.patch]
+
+
+def _lines_of(patches: list[Patch]) -> set[str]:
+    return {bare(line) for patch in patches for hunk in patch.hunks if not hunk.removed for line in hunk.added}
+
+
+def _is_husk(text: str, patches: list[Patch]) -> bool:
+    """Whether one of `patches` made the file, and nothing remains of it but the frontmatter that they wrote."""
+    lines = {bare(line) for line in split_lines(text) if line.strip()}
+    is_hollow = not text[Frontmatter.parse(text).end :].strip(BOM + string.whitespace)
+    return is_hollow and lines <= _lines_of(patches) and any(patch.created_file for patch in patches)
 
 
 def _blame(conflict: ConflictError, proposal: Proposal, store: Store) -> str:

@@ -120,6 +120,7 @@ class Workshop:
             self._check_owner(proposal)
             edit, _ = rehearse(proposal, self.settings.max_skill_bytes)
             proposal = replace(proposal, findings=tuple(edit.findings), diff=edit.diff)
+            proposal = _with_findings(proposal, self._standing_verdicts(proposal, None))
             if proposal.criticals:
                 return Outcome(self._quarantine(proposal))
             if not (who := approval.granted_by(edit, self.settings)):

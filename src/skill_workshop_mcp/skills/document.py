@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.skills.outline import Outline, heading_key, newline_of
+from skill_workshop_mcp.skills.outline import LIST_ITEM, Outline, heading_key, newline_of
 
 _DEEPEST = 6
-_LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 _RULE = re.compile(r"(?:-{3,}|\*{3,}|_{3,})\s*")
 
 
@@ -126,7 +125,7 @@ def _insert(file: Outline, at: int, lines: list[str]) -> str:
     above, below = "".join(file.lines[:at]), "".join(file.lines[at:])
     newline = newline_of(above + below)
     previous = file.lines[at - 1].strip("\ufeff \t\r\n") if at else ""
-    continues_list = at - 1 in file.list_lines and _LIST_ITEM.match(lines[0])
+    continues_list = at - 1 in file.list_lines and LIST_ITEM.match(lines[0])
 
     if file.closer and not below:
         lines = [file.closer, "", *lines]

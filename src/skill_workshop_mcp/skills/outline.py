@@ -2,6 +2,7 @@
 
 import functools
 import io
+import re
 from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
@@ -10,6 +11,7 @@ from markdown_it.rules_block import StateBlock, html_block
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 
 BOM = "\ufeff"
+LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 
 
 @dataclass(frozen=True)

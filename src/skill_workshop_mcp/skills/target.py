@@ -78,6 +78,7 @@ class Target:
 
     def stage(self, text: str, temporary: Path) -> None:
         """Write the new text durably beside the file, with the file's mode."""
+        # A rename would replace a read-only file too.
         if self.real.exists() and not os.access(self.real, os.W_OK):
             raise PermissionError(0, "the file is read-only")
         _make_folder(self.real.parent)

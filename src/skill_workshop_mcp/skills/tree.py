@@ -36,8 +36,8 @@ def is_listed(name: str) -> bool:
 
 def read_file(folder: Path, relative_path: str) -> bytes:
     """Return a file's bytes. It is checked again here, because it may have been swapped since it was listed."""
-    real = os.path.realpath(os.path.join(folder, relative_path))
     try:
+        real = os.path.realpath(os.path.join(folder, relative_path))
         status = os.stat(real)
         if not stat.S_ISREG(status.st_mode) or not _is_served(real, os.path.realpath(folder)):
             raise WorkshopError(f"{relative_path} is not a regular file inside its skill, so it is not served.")
@@ -45,8 +45,8 @@ def read_file(folder: Path, relative_path: str) -> bytes:
             raise WorkshopError(f"{relative_path} is over 16 MiB, the limit for a read. Open it in {folder}.")
         with open(real, "rb") as file:
             return file.read()
-    except OSError as exc:
-        raise WorkshopError(f"Cannot read {relative_path} in {folder}: {exc.strerror}.") from None
+    except (OSError, ValueError) as exc:
+        raise WorkshopError(f"Cannot read {relative_path} in {folder}: {getattr(exc, 'strerror', exc)}.") from None
 
 
 def _skills(folder: str, path: str, above: frozenset[str], links: set[str]) -> Iterator[tuple[str, Stamps]]:
