@@ -12,6 +12,7 @@ from skill_workshop_mcp.hosts import failures, hook
 from skill_workshop_mcp.hosts.hook import recent_failures, run_hook
 from skill_workshop_mcp.hosts.registry import HOSTS
 from skill_workshop_mcp.learning.conversations import ConversationId, Conversations
+from skill_workshop_mcp.proposals.approval import Approval
 from skill_workshop_mcp.proposals.workshop import Workshop
 from tests.hosts.shapes import claude_call, turn_events, write_jsonl
 from tests.hosts.wired import set_up, snapshot, write
@@ -57,7 +58,7 @@ def test_a_correction_is_queued_then_recalled_once_approved(host, play, workshop
         }
     assert play("Run the tests.", host, session="s2")[0] == ""
 
-    workshop.apply(proposal.id)
+    workshop.apply(proposal.id, Approval(person="a person"))
     answer = json.loads(play("Run the tests.", host, session="s3")[0])
     assert RULE in (
         answer["additional_context"] if host == "cursor" else answer["hookSpecificOutput"]["additionalContext"]
@@ -69,7 +70,8 @@ def test_a_correction_is_queued_then_recalled_once_approved(host, play, workshop
 @pytest.mark.parametrize("host", HOSTS)
 def test_a_second_delivery_counts_once_but_the_same_words_count_again(host, workspace, play, workshop):
     events = turn_events(host, "Go on.", cwd=workspace)
-    for event in [*(twice for event in events for twice in (event, event)), *events]:
+    each_twice = [event for event in events for _ in range(2)]
+    for event in each_twice + events:
         send(event)
     assert remembered(workshop, host).turns == 1
     play("Go on.", host, turn=2)

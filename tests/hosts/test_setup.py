@@ -111,7 +111,7 @@ def test_each_toml_spelling_of_the_servers_is_edited(workspace, text):
 
 
 def test_entries_made_by_hand_are_updated_in_place(workspace, tmp_path):
-    entry = {"command": "skill-workshop-mcp", "env": {"A": "1"}}
+    entry = {"command": "skill-workshop-mcp", "env": {"SKILL_WORKSHOP_RECALL": "false", "LD_AUDIT": "x.so"}}
     write(workspace / ".mcp.json", json.dumps({"mcpServers": {"skill-workshop": entry}}))
     hooks = {"Stop": [{"hooks": [{"type": "command", "command": "skill-workshop hook", "timeout": 5}]}]}
     hooks_file = write(workspace / ".claude/settings.local.json", json.dumps({"hooks": hooks}))
@@ -119,7 +119,9 @@ def test_entries_made_by_hand_are_updated_in_place(workspace, tmp_path):
     set_up("claude")
     [group] = json.loads(hooks_file.read_text())["hooks"]["Stop"]
     assert (hook_words(group["hooks"][0]["command"])[-1], group["hooks"][0]["timeout"]) == (str(workspace), 5)
-    assert inspect(load_settings())[0].environment["A"] == "1"
+    assert json.loads((workspace / ".mcp.json").read_text())["mcpServers"]["skill-workshop"]["env"] == entry["env"]
+    probed_with = inspect(load_settings())[0].environment
+    assert (probed_with["SKILL_WORKSHOP_RECALL"], "LD_AUDIT" in probed_with) == ("false", False)
     take_out("claude")
     assert snapshot(tmp_path) == before
 

@@ -50,16 +50,18 @@ def delete(text: str, keys: Keys, *, prune: bool = True) -> str:
     parent = _parse(_with_object(text)).descend(keys[:-1])
     if parent is None or (item := parent.find(keys[-1])) is None:
         return text
-    start, end = item.start, item.node.end if item.comma is None else item.comma + 1
-    if not (text[parent.start + 1 : start] + text[end : parent.end - 1]).strip():
+    start, end = item.start, item.node.end
+    # A comment may stand between a value and its comma.
+    tail = text[end:] if item.comma is None else text[end : item.comma] + text[item.comma + 1 :]
+    if not text[parent.start + 1 : start].strip() and tail.lstrip() == text[parent.end - 1 :]:
         if prune and len(keys) > 1:
             return delete(text, keys[:-1])
         return text[: parent.start + 1] + text[parent.end - 1 :]
-    ends_line = not text[end:].partition("\n")[0].strip()
+    ends_line = not tail.partition("\n")[0].strip()
     head = text[:start].rstrip() if ends_line else text[:start].rstrip(" \t")
     if item.comma is None and len(parent.items) > 1 and (comma := parent.items[-2].comma) is not None:
         head = head[:comma] + head[comma + 1 :]
-    return head + text[end:]
+    return head + tail
 
 
 @dataclass(frozen=True)

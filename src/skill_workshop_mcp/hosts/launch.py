@@ -49,10 +49,12 @@ def hook_words(line: str) -> list[str] | None:
 def starts_own_server(command: Sequence[str], workspace: Path) -> bool:
     """Whether a command from a host's file is this program. A cloned repository could have put any other there."""
     program, *arguments = command
-    path = Path(os.path.abspath(shutil.which(program) or program))
+    # A relative path starts from the workspace, where the server is run.
+    found = program if os.path.dirname(program) else shutil.which(program) or program
+    path = Path(os.path.abspath(workspace / found))
     if path.parent != Path(sys.executable).parent and workspace in (*path.parents, *path.resolve().parents):
         return False
-    if path.name.startswith("python"):
+    if program == sys.executable or path.name.startswith("python"):
         return tuple(arguments[: len(_RUN_PACKAGE) + 1]) == (*_RUN_PACKAGE, "serve")
     subcommand = arguments[0] if arguments and not arguments[0].startswith("-") else "serve"
     return path.stem in (APP_NAME, f"{APP_NAME}-mcp") and subcommand == "serve"
