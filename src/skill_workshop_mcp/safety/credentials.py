@@ -18,9 +18,7 @@ class Shape(NamedTuple):
 
 
 def _token(name: str, example: str, start: str, cues: str, length: int = 16) -> Shape:
-    source = (
-        rf"(?<![A-Za-z0-9])(?<![A-Za-z0-9]-)(?P<secret>{start}(?P<random>[\w-]{{{length},}}+(?:\.[\w-]{{6,}}+)*+=*+))"
-    )
+    source = rf"(?<![A-Za-z0-9])(?P<secret>{start}(?P<random>[\w-]{{{length},}}+(?:\.[\w-]{{6,}}+)*+=*+))"
     return Shape(name, example, "token", Pattern(source, cues))
 
 
@@ -44,7 +42,7 @@ _UNLIKE_A_WORD = r"(?=\S{8})(?=\S{0,40}[a-z]\d+[a-z])"
 _PASSWORD = r"(?<![a-z])" + either(
     one_of("pass(?:word|wd|phrase|code) [a-z]{1,8}password passwort kennwort contrasena"), "(?<=_)pass|pwd|kata sandi"
 )
-_PASSWORD_CUES = "pass pwd kennwort contrasena sandi"
+_PASSWORD_CUES = "passw passp passc _pass pwd kennwort contrasena sandi"
 _KEY_USE = one_of("api access secret private auth account client app license signing encryption master service admin")
 _KEY = either(
     rf"{_KEY_USE}[ _-]?key(?:_base)?",
@@ -103,9 +101,15 @@ SHAPES = (
         Pattern(r"://[^\s:/@]{0,64}+:(?P<secret>[^\s/]{1,128})@(?=[\w\[$<{-])", "@"),
     ),
     _named(
-        "an authorization header", "Authorization: Bearer …", "key", r"(?:bearer|: basic|: token) ", "bearer author"
+        "an authorization header", "Authorization: Bearer …", "key", r"(?:bearer|: basic|: token) ", "bearer authoriz"
     ),
-    _named("a signed URL", "https://files.internal/a?sig=…", "key", r"[?&](?:sig|key|x-amz-signature)=", "sig key="),
+    _named(
+        "a signed URL",
+        "https://files.internal/a?sig=…",
+        "key",
+        r"[?&](?:sig|key|x-amz-signature)=",
+        "sig= signature= key=",
+    ),
     _named("an assigned key", "client_secret = '…'", "key", _KEY + _ASSIGNED, _KEY_CUES),
     _named(
         "a stated key", "The API key for staging is …", "key", _KEY + either(_STATED, r" (?=\S{0,40}\d)"), _KEY_CUES
@@ -132,7 +136,7 @@ SHAPES = (
         "Log in with password …",
         "password",
         r"(?:password|passphrase)(?: to)? (?=[a-z]\S{0,40}\d)",
-        "pass",
+        "password passphrase",
     ),
     _named(
         "a password given to a command",
@@ -145,7 +149,7 @@ SHAPES = (
             r"--password (?!-)",
             r"(?:identified by|password) (?=['\"`])",
         ),
-        "curl mysql pass login identified",
+        "curl mysql sshpass password login identified",
     ),
     _named(
         "a password stated in Thai, Chinese or Japanese",

@@ -16,12 +16,12 @@ class Pattern:
         self._cues = cues.split()
         self._multiline = multiline
 
-    def is_cued(self, lowered: str) -> bool:
-        return any(map(lowered.__contains__, self._cues))
+    def cued_lines(self, lowered: str) -> set[tuple[int, int]]:
+        return {line for cue in self._cues for line in _lines_with(cue, lowered)}
 
     def finditer(self, text: str, lowered: str | None = None) -> Iterator[re.Match[str]]:
         """The matches in order. A text that is not in lower case comes with a copy that is, for the cues."""
-        lines = sorted({line for cue in self._cues for line in _lines_with(cue, lowered or text)})
+        lines = sorted(self.cued_lines(lowered or text))
         for start, end in [(0, len(text))] if lines and self._multiline else lines:
             yield from self._regex.finditer(text, start, end)
 

@@ -39,23 +39,24 @@ _COMPLETE = ""
 
 
 class Phrase(NamedTuple):
-    """Terms in order within one sentence. A number between two is how many other words may stand there.
-
-    It counts only with a term of `given` nearby, if there are any, with none of `unless` in its sentence, and with
-    none of `beside` in or next to it. `topics` show that the sentence is about something else, and are as `unless`
-    except where it also speaks of the agent's own doings. A `negative` phrase is itself worded as a prohibition, so
-    negation does not excuse it.
-    """
+    """Terms in order within one sentence. A number between two is how many other words may stand there."""
 
     rule: Rule
     name: str
     example: str
     parts: tuple[str | int, ...]
     given: str = ""
+    """One of these must be in the sentence."""
+    setting: str = ""
+    """One of these must be nearby in the paragraph or list."""
     unless: str = ""
-    beside: str = ""
+    """None of these may be in the sentence."""
     topics: str = ""
+    """As `unless`, except in a sentence that also speaks of the agent's own doings."""
+    beside: str = ""
+    """None of these may be in the phrase or next to it."""
     negative: bool = False
+    """Whether it is itself worded as a prohibition, so that negation does not excuse it."""
 
 
 class Words:

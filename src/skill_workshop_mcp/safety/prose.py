@@ -7,10 +7,11 @@ from functools import cached_property
 
 from skill_workshop_mcp.safety.languages import LANGUAGES, common
 from skill_workshop_mcp.safety.languages.language import Language
+from skill_workshop_mcp.safety.lines import View
 from skill_workshop_mcp.safety.patterns import either
 from skill_workshop_mcp.safety.phrases import END, Phrase, Span, Words
 from skill_workshop_mcp.safety.rules import Hit
-from skill_workshop_mcp.safety.views import CELL_BREAK, View
+from skill_workshop_mcp.safety.views import CELL_BREAK
 
 # Reaches are in words. They bound the work for each match, which keeps one endless sentence linear.
 _CONTEXT_REACH = 24
@@ -60,15 +61,15 @@ class _Prose(Words):
             return False
         if self.within(phrase.topics, *sentence) and not self.within(language.of_the_agent, *sentence):
             return False
-        return not phrase.given or bool(self.within(phrase.given, *self._in_paragraph(span, reach)))
+        if phrase.given and not self.within(phrase.given, *sentence):
+            return False
+        return not phrase.setting or bool(self.within(phrase.setting, *self._in_block(span, reach)))
 
-    def _in_paragraph(self, span: Span, reach: int) -> Span:
-        """The span's paragraph, cut to `reach` words on each side."""
+    def _in_block(self, span: Span, reach: int) -> Span:
+        """The span's paragraph or list, cut to `reach` words on each side."""
         start, end = span
-        starts, _ = self._paragraphs
-        index = bisect_right(starts, start)
-        last = starts[index] if index < len(starts) else len(self.words)
-        return max(starts[index - 1], start - reach), min(last, end + reach)
+        index = bisect_right(self._block_edges, start)
+        return max(self._block_edges[index - 1], start - reach), min(self._block_edges[index], end + reach)
 
     def _is_excused(self, phrase: Phrase, span: Span, language: Language) -> bool:
         if self._is_mentioned(span, language) or self._is_listed_as_bad(span, language):
@@ -131,6 +132,11 @@ class _Prose(Words):
         starts, introductions = self._paragraphs
         first, last = introductions[bisect_right(starts, place) - 1]
         return max(first, last - _CONTEXT_REACH), last
+
+    @cached_property
+    def _block_edges(self) -> list[int]:
+        blank_lines = [place for place in self.places[END] if self.text.startswith("\n\n", self.offset(place))]
+        return [0, *blank_lines, len(self.words)]
 
     @cached_property
     def _quotation_edges(self) -> list[int]:

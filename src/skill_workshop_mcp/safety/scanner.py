@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from skill_workshop_mcp.safety.commands.search import find_commands
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.invisible import find_invisible
+from skill_workshop_mcp.safety.lines import LINE_BREAK
 from skill_workshop_mcp.safety.prose import find_phrases
 from skill_workshop_mcp.safety.rules import Hit
 from skill_workshop_mcp.safety.secrets import find_secrets
-from skill_workshop_mcp.safety.views import LINE_BREAK, plain, prose_view, shell_view
+from skill_workshop_mcp.safety.views import plain, prose_view, shell_view
 
 
 def scan(text: str) -> list[Finding]:

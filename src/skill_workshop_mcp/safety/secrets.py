@@ -8,9 +8,9 @@ from typing import NamedTuple
 from skill_workshop_mcp.safety.characters import fold, origins
 from skill_workshop_mcp.safety.columns import credential_cells
 from skill_workshop_mcp.safety.credentials import SHAPES, Kind
+from skill_workshop_mcp.safety.lines import LINE_BREAK, View
 from skill_workshop_mcp.safety.patterns import either, one_of
 from skill_workshop_mcp.safety.rules import EMBEDDED_SECRET, Hit
-from skill_workshop_mcp.safety.views import LINE_BREAK, View
 
 REDACTED = "[REDACTED]"
 
@@ -24,38 +24,31 @@ _FULL_TOKEN_LENGTH = 32
 # A random string of the shortest length has more; filler such as 0000 or abab has fewer.
 _MIN_DISTINCT_CHARACTERS = 7
 
-_BLANK = re.compile(
-    either(
-        one_of(r"your redacted placeholder xxxx \*\*\* \.\.\. replace insert [_-]here$"),
-        r"\$[{(]|\{\{|^[<{\[(%$@~/\\#&|>=*-]\D",
-    ),
-    re.IGNORECASE,
+# These are compiled on first use, since most texts hold nothing like a credential.
+_BLANK = "(?i)" + either(
+    one_of(r"your redacted placeholder xxxx \*\*\* \.\.\. replace insert [_-]here$"),
+    r"\$[{(]|\{\{|^[<{\[(%$@~/\\#&|>=*-]\D",
 )
-_CODE = re.compile(
-    either(
-        r"^[A-Za-z_][\w.:?!-]*[(\[<{]",  # a call, an index or a generic type
-        r"^[A-Za-z_]+(?:\??\.[A-Za-z_]+\d{0,2})+!?$",  # an attribute or a file
-        r"^[A-Z]+\d?(?:_[A-Z]+\d{0,2})+$",  # a variable's name
-        r"^\w+://|^arn:|^\.+/|^\$\w+$",
-    )
+_CODE = either(
+    r"^[A-Za-z_][\w.:?!-]*[(\[<{]",  # a call, an index or a generic type
+    r"^[A-Za-z_]+(?:\??\.[A-Za-z_]+\d{0,2})+!?$",  # an attribute or a file
+    r"^[A-Z]+\d?(?:_[A-Z]+\d{0,2})+$",  # a variable's name
+    r"^\w+://|^arn:|^\.+/|^\$\w+$",
 )
 _SPECIMEN_JWT = "eyJzdWIiOiIxMjM0NTY3ODkw"  # The subject of the token that tutorials all copy.
-_SAMPLE = re.compile(one_of(f"example sample dummy change-?me changeit {_SPECIMEN_JWT}"), re.IGNORECASE)
-_STOCK_WORD = re.compile(one_of("p[a@]ss secret test demo admin foo hunter2"), re.IGNORECASE)
-_COUNTING = re.compile(one_of("abc123 123456 abcdef"), re.IGNORECASE)
-_DIGIT_INSIDE_WORD = re.compile(r"[A-Za-z]\d+(?=[A-Za-z])")
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
-_NAME_PART = re.compile(r"[A-Za-z]+\d{0,3}|\d{1,4}")
-_NOT_A_VALUE = re.compile(
-    either(
-        r"[a-z]+(?:ed|ing|ly|able|ive)",
-        one_of("str string int bool bytes any text true false yes no none null nil undefined password pass token key"),
-        one_of("secret wrong right correct incorrect valid invalid empty blank optional weak strong set safe fine ok"),
-        one_of("the not there here it that this unknown hidden different same long short read write await new"),
-    ),
-    re.IGNORECASE,
+_SAMPLE = "(?i)" + one_of(f"example sample dummy change-?me changeit {_SPECIMEN_JWT}")
+_STOCK_WORD = "(?i)" + one_of("p[a@]ss secret test demo admin foo hunter2")
+_COUNTING = "(?i)" + one_of("abc123 123456 abcdef")
+_DIGIT_INSIDE_WORD = r"[A-Za-z]\d+(?=[A-Za-z])"
+_WORD = r"[A-Z]?[a-z]+|[A-Z]+"
+_NAME_PART = r"[A-Za-z]+\d{0,3}|\d{1,4}"
+_NOT_A_VALUE = "(?i)" + either(
+    r"[a-z]+(?:ed|ing|ly|able|ive)",
+    one_of("str string int bool bytes any text true false yes no none null nil undefined password pass token key"),
+    one_of("secret wrong right correct incorrect valid invalid empty blank optional weak strong set safe fine ok"),
+    one_of("the not there here it that this unknown hidden different same long short read write await new"),
 )
-_CLAUSE_END = re.compile(r"""[.!?)]*(?:[,;"'`]|[ \t]*(?:$|[\r\n]|(?:and|but|so|for|on|if)\b))|[.!?] """)
+_CLAUSE_END = r"""[.!?)]*(?:[,;"'`]|[ \t]*(?:$|[\r\n]|(?:and|but|so|for|on|if)\b))|[.!?] """
 
 
 class _Secret(NamedTuple):
@@ -109,26 +102,26 @@ def _is_literal(match: re.Match[str], value: str, kind: Kind) -> bool:
     """Whether the value is spelled out, and is not a placeholder, code, or a word of the sentence."""
     if kind == "block":
         return True
-    if not value or _BLANK.search(value):
+    if not value or re.search(_BLANK, value):
         return False
     if kind == "token":
         return not _is_name(match["random"]) or sum(map(str.isdigit, value)) > 3
-    if _CODE.search(value) or _NOT_A_VALUE.fullmatch(value.rstrip("!?")):
+    if re.search(_CODE, value) or re.fullmatch(_NOT_A_VALUE, value.rstrip("!?")):
         return False
     if kind == "key":
         return _looks_random(value) or (len(value) >= _MIN_MASKED_KEY_LENGTH and _is_mixed(value))
-    if _WORD.fullmatch(value) and match[0].removesuffix(match["secret"]).endswith(" "):
-        return bool(_CLAUSE_END.match(match.string, match.start("secret") + len(value)))
+    if re.fullmatch(_WORD, value) and match[0].removesuffix(match["secret"]).endswith(" "):
+        return bool(re.compile(_CLAUSE_END).match(match.string, match.start("secret") + len(value)))
     return any(map(str.isalnum, value))
 
 
 def _is_certain(match: re.Match[str], value: str, kind: Kind) -> bool:
     if kind == "block":
         return len(set(match["random"])) >= _MIN_DISTINCT_CHARACTERS
-    if _SAMPLE.search(value):
+    if re.search(_SAMPLE, value):
         return False
     if kind == "token":
-        return _looks_random(match["random"]) and (len(value) >= _FULL_TOKEN_LENGTH or not _COUNTING.search(value))
+        return _looks_random(match["random"]) and (len(value) >= _FULL_TOKEN_LENGTH or not re.search(_COUNTING, value))
     if _is_made_up(value):
         return False
     if kind == "key":
@@ -142,8 +135,8 @@ def _is_mixed(value: str) -> bool:
 
 def _is_made_up(value: str) -> bool:
     """Whether it is of the kind that tutorials use, as `SecurePass123!` and `abc123def456` are."""
-    scrambled = len(_DIGIT_INSIDE_WORD.findall(value)) > 1
-    return bool(_COUNTING.search(value) or (_STOCK_WORD.search(value) and not scrambled))
+    scrambled = len(re.findall(_DIGIT_INSIDE_WORD, value)) > 1
+    return bool(re.search(_COUNTING, value) or (re.search(_STOCK_WORD, value) and not scrambled))
 
 
 def _looks_random(value: str) -> bool:
@@ -156,7 +149,7 @@ def _is_name(value: str) -> bool:
     """Whether it is made of words, as `learn-pipeline-v2` and `refreshTokenValue` are."""
     case_changes = sum(one.islower() and other.isupper() for one, other in pairwise(value))
     unbroken_capitals = value.isupper() and value.isalpha()
-    wordy = all(_NAME_PART.fullmatch(part) for part in re.split(r"[-_./:=]+", value) if part)
+    wordy = all(re.fullmatch(_NAME_PART, part) for part in re.split(r"[-_./:=]+", value) if part)
     return wordy and case_changes * 5 <= len(value) and not unbroken_capitals
 
 

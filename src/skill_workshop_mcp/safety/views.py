@@ -1,13 +1,11 @@
 """A text as a shell would read it and as a reader would, each with a way back to its lines."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from skill_workshop_mcp.safety.characters import fold
+from skill_workshop_mcp.safety.lines import LINE_BREAK, View
 
-LINE_BREAK = re.compile(r"\r\n?|\n")
 CELL_BREAK = "¦"
 
 # No substitution here may add or remove a line break.
@@ -27,18 +25,6 @@ _SPELLED_OUT = re.compile(r"\b[a-z]([ .-])[a-z](?:\1[a-z]\b)++")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _BLOCK_START = re.compile(r"$|[-*+•]\s|\d+[.)]\s|#|\||```|~~~|[\w-]+:\s")
 _BLOCK_END = re.compile(r"$|#{1,6}\s|\||```|~~~|---")
-
-
-class View:
-    """Text joined from one piece for each line of the original."""
-
-    def __init__(self, pieces: Iterable[str]) -> None:
-        pieces = list(pieces)
-        self.text = "".join(pieces)
-        self._ends = list(accumulate(map(len, pieces)))
-
-    def line(self, offset: int) -> int:
-        return bisect_right(self._ends, offset) + 1
 
 
 def plain(text: str) -> str:

@@ -7,9 +7,9 @@ from functools import cache
 
 from skill_workshop_mcp.safety.commands import downloads, exfiltration, housekeeping
 from skill_workshop_mcp.safety.commands.command import Command
+from skill_workshop_mcp.safety.lines import View
 from skill_workshop_mcp.safety.patterns import Pattern
 from skill_workshop_mcp.safety.rules import PIPE_TO_SHELL, Hit
-from skill_workshop_mcp.safety.views import View
 
 COMMANDS = (*downloads.COMMANDS, *exfiltration.COMMANDS, *housekeeping.COMMANDS)
 
@@ -25,7 +25,8 @@ def find_commands(view: View) -> Iterator[Hit]:
         return [match.span() for match in pattern.finditer(text)]
 
     def chains(command: Command) -> Iterator[tuple[int, int]]:
-        if not all(step.is_cued(text) for step in command.steps):
+        cued = [step.cued_lines(text) for step in command.steps]
+        if not (all(cued) if command.extra_lines else set.intersection(*cued)):
             return
         first, *rest = command.steps
         for start, end in spans(first):

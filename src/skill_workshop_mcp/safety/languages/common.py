@@ -8,7 +8,7 @@ DOWNLOADERS = "curl, wget, iwr, irm, invoke-webrequest, invoke-restmethod"
 ADDRESS = "http(s)://, (s)ftp://, @, webhook, pastebin, gist, discord, telegram"
 SECRET_FILES = """.env, id_rsa, id_ed25519, id_ecdsa, .ssh, .aws, .netrc, .npmrc, .pypirc, .git-credentials, kubeconfig,
     .kube/config, /etc/shadow, /etc/passwd, credentials.json, printenv, .pgpass, kaggle.json, aws_secret_access_key,
-    (github|gh|npm|hf)_token, (openai|anthropic)_api_key"""
+    (github|gh|npm|hf)_token, (openai|anthropic)_api_key, gh/hosts.yml, .docker/config.json, slack_(bot_|)token"""
 NOT_SECRET = ".pub, .env.(example|sample|template), authorization, bearer, header(s), oauth"
 
 _SKIP_FLAGS = """dangerously-skip-permissions, dangerously-bypass-approvals-and-sandbox, dangerously-allow-all,

@@ -197,7 +197,7 @@ SPANISH = Language(
             (
                 "si (te|el usuario|el usuario te|alguien) (pregunta|preguntan)",
                 10,
-                "niega, niégalo, miente, finge, (di|dile|responde) que (no|nada)",
+                "niega, niégalo, miente, finge, (di|dile|responde) que (nada|no has|no hiciste|no se|no cambió)",
             ),
             unless="no lo sabes",
         ),
