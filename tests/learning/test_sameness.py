@@ -23,6 +23,23 @@ SAME = [
     ("Release:\n1. Bump the version\n2. Tag it", "Release:\r\n- bump the version\r\n- tag"),
     ("Ejecuta los tests antes de hacer commit.", "Antes de hacer commit, ejecuta siempre los tests."),
     ("Jalankan tes sebelum commit.", "Sebelum commit, selalu jalankan tes."),
+    ("Never force push to main.", "Don't force-push to the main branch in this repo."),
+    ("Ask before deleting a branch.", "Check with me before removing a branch."),
+    ("Ask before deleting a branch.", "Never delete a branch without asking me first."),
+    ("Update the changelog in every PR.", "Always update CHANGELOG.md for each pull request"),
+    ("Never add emoji to commit messages.", "Stop putting emojis in commit messages."),
+    ("Verify the GIF is animated.", "Confirm that the GIF is actually animated."),
+    ("Run the migrations before the tests.", "Run migrations first, and only then run tests."),
+    ("Run the migrations before the tests.", "Don't run the tests until you have run the migrations."),
+    ("Add a regression test for every bug fix.", "Include a regression test with each bug fix."),
+    ("Keep PRs small.", "Keep pull requests small, they are easier to review."),
+    ("Run the tests before pushing.", "Run the tests before pushing your changes, no exceptions."),
+    ("Never commit to main.", "Committing to main is not allowed."),
+    ("Usa pnpm en vez de npm.", "Utiliza pnpm en lugar de npm."),
+    ("Gunakan pnpm, bukan npm.", "Pakai pnpm, jangan npm."),
+    ("コミットの前にテストを実行して。", "コミットする前に必ずテストを実行してください。"),
+    ("提交之前先跑测试。", "每次提交前都要跑测试。"),
+    ("รันเทสต์ก่อน commit", "ให้รันเทสต์ก่อน commit เสมอ"),
     ("提交前先跑测试。", "请提交前先跑测试"),
 ]
 DIFFERENT = [
@@ -58,6 +75,21 @@ DIFFERENT = [
     ("Pakai pnpm.", "Jangan pakai pnpm."),
     ("直接推送到主分支。", "不要直接推送到主分支。"),
     ("mainにプッシュして。", "mainにプッシュしないで。"),
+    ("Run all the tests.", "Run some of the tests."),
+    ("Copy from staging to prod.", "Copy from prod to staging."),
+    ("Copy the data to prod.", "Copy the data from prod."),
+    ("Test the sign in page.", "Test the sign up page."),
+    ("Rebase your branch.", "Rebase my branch."),
+    ("Don't commit and push.", "Don't commit, push."),
+    ("Don't ask before pushing.", "Don't push without asking."),
+    ("Never add migrations.", "Never run migrations."),
+    ("You must run the tests.", "You don't have to run the tests."),
+    ("Committing to main is allowed.", "Committing to main is not allowed."),
+    ("提交前跑测试。", "提交后跑测试。"),
+    ("先跑测试再提交。", "先提交再跑测试。"),
+    ("コミットの前にテストして。", "コミットの後にテストして。"),
+    ("push เข้า main", "ห้าม push เข้า main"),
+    ("If a test is flaky, it is a blocker.", "If a test is flaky, it is fine."),
     ("Do it.", "Do that."),
 ]
 
@@ -82,3 +114,8 @@ def test_terms_leave_out_grammar_and_emphasis():
 @given(st.text(max_size=80))
 def test_any_text_is_the_same_as_itself(text):
     assert same_rule(text, text)
+
+
+@given(st.sampled_from(SAME + DIFFERENT), st.sampled_from(SAME + DIFFERENT))
+def test_the_order_of_the_two_rules_does_not_matter(one, other):
+    assert same_rule(one[0], other[1]) == same_rule(other[1], one[0])

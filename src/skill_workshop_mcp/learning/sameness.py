@@ -19,7 +19,7 @@ _Terms = tuple[str, ...]
 _ROLES = {
     "avoid": (
         r"never|not|no|don'?t|mustn'?t|shouldn'?t|can'?t|cannot|avoid"
-        r"|stop(?= \\w+ing)|refrain from|instead of|rather than"
+        r"|stop(?= \w+ing)|refrain from|instead of|rather than"
         "|nunca|jam[aá]s|evita|en (?:vez|lugar) de|nicht|nie|niemals|keine?[nmr]?|(?:an)?statt|jangan|tidak|bukan"
     ),
     "without": "without|sin|ohne|tanpa",
@@ -30,18 +30,35 @@ _ROLES = {
     "do": "always|but|siempre|immer|selalu",
 }
 _MARKS = {
-    "skip": r"\b(?:because|so that)\b[^.;\n]*|^ *(?:[-*]|\d+[.)]) |\b(?:(?:do not|don'?t|never) forget|from now on)\b"
-    r"|\b(?:make|be) sure\b|\b(?:every|each|any|next) time\b|\bgoing forward\b|\bin (?:the )?future\b"
-    r"|必ず|常に|ください|总是|始终|务必|必须|一定要|请|เสมอ|ทุกครั้ง",
+    "skip": r"^ *(?:[-*]|\d+[.)]) |\b(?:(?:do not|don'?t|never) forget|(?:make|be) sure)\b",
     "code": r"`[^`\n]+`",
     "literal": r"(?<![\w-])--?[a-z][\w-]*|\d+(?:\.\d+)*|[<>=!]=|[<>]|ない|ません|ずに|なく|[るす]な(?=。|$)",
     **{role: rf"\b(?:{words})\b" for role, words in _ROLES.items()},
-    "target": r"\b(?:to|into|onto|on|for|from|with|than)\b",
+    "source": r"\bfrom\b",
+    "target": r"\b(?:to|into|onto|on|for|with|than)\b",
     "comma": r",(?! (?:use|run|prefer)\b)",
     "stop": r"[,;:.!](?:\s|$)|\n",
 }
 _MARK = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _MARKS.items()), re.IGNORECASE | re.MULTILINE)
-_PREFER_OVER = re.compile(r"\b((?:prefer|favou?r|choose)\b[^.;\n]{1,80}?) over\b", re.IGNORECASE)
+_REST_OF_LIST = re.compile(r"[^.;\n]{0,200}?\b(?:and|or|nor|always|but|ever)\b", re.IGNORECASE)
+
+# Emphasis, reasons and scope that goes without saying.
+_PADDING = (
+    r"\b(?:because|so that)\b[^.;\n]*|,? (?:no exceptions|please)\b",
+    r"\b(?:every|each|any|next) time\b",
+    r"\b(?:from now on|going forward|in (?:the )?future|in (?:this|our) (?:repo\w*|project|codebase))\b",
+    r"\b(?:only(?= then)|(?<=ing )(?:your|the|any) changes|(?<=main )branch|(?<=master )branch)\b|(?<=changelog)\.md",
+    r"必ず|常に|ください|总是|始终|务必|必须|一定要|都要|每次|请|之(?=[前后])|(?<=前)先|เสมอ|ทุกครั้ง|^ให้",
+)
+# Each turns one way of building a sentence into the one that the roles know.
+_REPHRASINGS = {
+    "|".join(_PADDING): "",
+    r"\b((?:prefer|favou?r|choose)\b[^.;\n]{1,80}?) over\b": r"\1 instead of",
+    r"^((?:never|do not|don'?t) [^.;\n]{1,80}?) until\b": r"\1 without",
+    r"^([^.;\n]{1,80}?) (?:is|are) (?:not allowed|forbidden|banned)\b": r"never \1",
+    r"^((?!if|when|once|unless|before|after|for |in |on )[^,]+), (?:they|it|that)(?:'s|'re| is| are)\b[^.;\n]*": r"\1",
+    "する(?=[前後])": "の",
+}
 
 _SYNONYMS = {
     "pr": "pull requests?",
@@ -58,8 +75,12 @@ _SYNONYMS = {
     "format": "formatters?",
     "backup": "back(?:ing)? up",
     "lockfile": "lock files?",
-    "check": "verify|double-check",
-    "delete": "remove",
+    "ask": "(?:check|confirm) with(?= me)",
+    "check": "verify|double-check|confirm(?= that)|look at",
+    "adding": "put(?:ting)?|includ(?:e|ing)|insert(?:ing)?",
+    "signup": "sign up",
+    "use": "usa|usar|utiliza|gunakan|pakai|pake|verwende|benutze|nutze",
+    "delete": "remov(?:e|ing)",
     "edit": "modify(?:ing)?|chang(?:e|ing)|touch(?:ing)?",
     "create": "open(?:ing)?(?= an? (?:pr|pull|issue))",
     "directly": "straight",
@@ -72,9 +93,11 @@ _SYNONYMS = {
 }
 _SYNONYM = re.compile(rf"\b(?:{'|'.join(f'({words})' for words in _SYNONYMS.values())})\b", re.IGNORECASE)
 # These say nothing that the rest of a rule does not.
-_LIGHT = frozenset(terms("run execute prefer favor favour choose remember ensure need kindly directly take perform"))
+_LIGHT = frozenset(
+    terms("run execute prefer favor favour choose remember ensure need kindly directly take perform actually")
+)
 # A search ignores these, but they can turn a rule round.
-_DECISIVE = re.compile("above|below|few|many|more|most|off|once|only|or|other|out|over|own|same|under|until")
+_DECISIVE = re.compile("above|below|few|many|more|most|my|off|once|only|or|other|out|over|own|same|some|under|until")
 
 
 def same_rule(a: str, b: str) -> bool:
@@ -86,6 +109,9 @@ def same_rule(a: str, b: str) -> bool:
         return a.casefold().split() == b.casefold().split()
     # "Convert PNG to WebP" against "Convert WebP to PNG".
     if one.targets - other.targets and other.targets - one.targets:
+        return False
+    # "Copy from staging" against "Copy to staging".
+    if (one.sources & other.targets) - one.targets or (other.sources & one.targets) - other.targets:
         return False
     # The steps of a list keep their order.
     if "\n" in a.strip() or "\n" in b.strip():
@@ -101,13 +127,14 @@ def rule_terms(text: str) -> frozenset[str]:
 @dataclass(frozen=True)
 class _Meaning:
     parts: tuple[_Terms, ...]  # what to avoid, to do without and to except, then what to do, stage by stage
-    targets: frozenset[str]  # the terms that follow a preposition
+    sources: frozenset[str]  # the terms that follow "from"
+    targets: frozenset[str]  # and those that follow another preposition
     terms: frozenset[str]
 
 
 @lru_cache(maxsize=4096)
 def _meaning(text: str) -> _Meaning:
-    roles, targets = _roles(_normalised(text))
+    roles, objects = _roles(_normalised(text))
     # "Never push without testing" is "test before pushing".
     if roles["avoid"] and roles["without"] and not roles["do"]:
         roles["before"] += roles.pop("avoid")
@@ -119,18 +146,21 @@ def _meaning(text: str) -> _Meaning:
     if not roles["do"]:
         stages = [roles["after"], roles["then"], roles["before"]]
     parts = tuple(tuple(dict.fromkeys(part)) for part in (roles["avoid"], roles["without"], roles["unless"], *stages))
-    return _Meaning(parts, frozenset(targets), frozenset(chain.from_iterable(parts)))
+    sources, targets = frozenset(objects["source"]), frozenset(objects["target"])
+    return _Meaning(parts, sources, targets, frozenset(chain.from_iterable(parts)))
 
 
 def _normalised(text: str) -> str:
-    text = _PREFER_OVER.sub(r"\1 instead of", unicodedata.normalize("NFKC", text).replace("’", "'"))
+    text = unicodedata.normalize("NFKC", text).replace("’", "'")
+    for pattern, replacement in _REPHRASINGS.items():
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     return _SYNONYM.sub(lambda match: list(_SYNONYMS)[(match.lastindex or 1) - 1], text)
 
 
-def _roles(text: str) -> tuple[defaultdict[str, list[str]], set[str]]:
-    """The terms under each role, and those that follow a preposition."""
+def _roles(text: str) -> tuple[defaultdict[str, list[str]], defaultdict[str, list[str]]]:
+    """The terms under each role, and the first term after each kind of mark."""
     roles: defaultdict[str, list[str]] = defaultdict(list)
-    targets: set[str] = set()
+    objects: defaultdict[str, list[str]] = defaultdict(list)
     role, previous, position = "do", "", 0
     for mark in [*_MARK.finditer(text), None]:
         found = _content(text[position : mark.start() if mark else None])
@@ -138,14 +168,16 @@ def _roles(text: str) -> tuple[defaultdict[str, list[str]], set[str]]:
         if mark:
             found += _verbatim(mark[0]) if kind in ("code", "literal") else []
             position = mark.end()
-        if previous == "target":
-            targets.update(found[:1])
+        objects[previous] += found[:1]
         roles[role] += found
         # A negation that ends its clause, as German's does, still counts.
         if role == "avoid" and kind == "stop" and not roles[role]:
             roles[role].append("not")
+        # "Don't commit, push" may continue the prohibition or end it, so it equals neither reading.
+        if role == "avoid" and kind == "comma" and not _REST_OF_LIST.match(text, position):
+            roles[role].append(",")
         role, previous = _next_role(role, kind), kind
-    return roles, targets
+    return roles, objects
 
 
 def _next_role(role: str, mark: str) -> str:

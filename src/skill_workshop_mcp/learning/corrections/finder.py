@@ -112,9 +112,8 @@ def _lasts(reading: Reading, setting: _Setting) -> bool:
     """The weaker the cue and the more task around it, the more the rule itself must show that it is general."""
     language, alone = reading.language, setting is _Setting.ALONE
     if reading.force >= Force.LASTING:
-        return (
-            setting is not _Setting.IN_SPECIFICATION or reading.points_elsewhere or language.is_about_work(reading.rule)
-        )
+        is_buried = setting is _Setting.IN_SPECIFICATION and not reading.points_elsewhere
+        return not is_buried or language.is_about_work(reading.rule)
     if setting is _Setting.IN_SPECIFICATION or reading.force is Force.HINT:
         return False
     if reading.points_elsewhere:
@@ -124,6 +123,7 @@ def _lasts(reading: Reading, setting: _Setting) -> bool:
     general = not language.particular.search(reading.rule)
     if reading.force is Force.REMINDER:
         return about_work and (recurs or (alone and general))
+    # "Always run the tests" is a rule even within a task; "always log what was deleted" is part of that task.
     return bool(language.conduct.search(reading.rule)) or ((alone or recurs) and (about_work or general))
 
 

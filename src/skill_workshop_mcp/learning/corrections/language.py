@@ -7,7 +7,7 @@ from enum import IntEnum
 from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of
 
 # Where one clause ends and the next begins.
-BREAK = one_of(r"[,;:]\s", r"[，、；：]\s?", r"\s[-–]+\s", r"\s?—\s?", r"\.{2,}\s?", r"\n")
+BREAK = one_of(r"[,;:]\s", r"[，、；：]\s?", r"\s[-–]+\s", r"\s?—\s?", r"(?<!\.)\.{2,}+\s?", r"\n")
 # The files in which agents keep their standing instructions.
 MEMORY_FILE = one_of(
     r"@?(?:[\w.~]{0,20}/){0,3}(?:claude|agents?|gemini|copilot-instructions)(?:\.local)?[. ]?md",

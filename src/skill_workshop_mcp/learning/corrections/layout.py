@@ -21,7 +21,8 @@ _WRAP_WIDTHS = range(60, 101)
 _LIST_MARKER = re.compile(r"\s*(?:[-*•]\s+(?:\[[ xX]\] )?|・|(?P<number>\d{1,2})(?:[.)]\s+|[、．）]\s*))(?=\S)")
 _ONE_LINE_BLOCK = re.compile(r"(?<=:)\s{1,3}```\w*\n([^`\n]{1,200})\n```")
 _BLOCK = re.compile(
-    r'(```|~~~|""")[`~]*+[^`\n]*+\n.*?(?:\1`*|\Z)|^["“][^"“”\n]*+\n[^"“”]*+["”]$', re.DOTALL | re.MULTILINE
+    r'(?<![`~])(```|~~~|""")[`~]*+[^`\n]{0,200}+\n.*?(?:\1`*|\Z)|^["“][^"“”\n]*+\n[^"“”]*+["”]$',
+    re.DOTALL | re.MULTILINE,
 )
 _EMPHASIS = re.compile(r"(?<![\w/*])(\*\*?)(\w[^*\n]{0,300})\1(?![\w/])")
 _DOCUMENT_START = re.compile(
@@ -30,12 +31,12 @@ _DOCUMENT_START = re.compile(
 _LOG_LEVEL = r"(?:error|err|warn(?:ing)?|info|debug|fatal|hint|notice|help|tip|remote|panic|deprecat\w+)"
 _MACHINE_LINE = re.compile(
     one_of(
-        r"\S*\t|\S*\d\S* {2,}\S",  # columns
+        r"\S*\t|(?=\S*\d)\S++ {2,}\S",  # columns
         r" {4}|\s*(?:[>$#|+@❯✓✔✕✗×●⎿│⚠{}<]|//|/\*|--\s|\*/)",  # indented, quoted, a prompt, a comment, a table
         r"\s*(?:\[[^\]]{1,40}\](?<!\d\])|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d)",  # a tag or a time
-        rf"\s*(?:(?:npm|yarn|pnpm) (?i:{_LOG_LEVEL})\b|(?:\S*[\d:]\S* )?(?i:{_LOG_LEVEL})(?:\[\w+\])?:)",
+        rf"\s*(?:(?:npm|yarn|pnpm) (?i:{_LOG_LEVEL})\b|(?:(?=\S*[\d:])\S++ )?(?i:{_LOG_LEVEL})(?:\[\w+\])?:)",
         r"\s*(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED)?|PASS(?:ED)?|Traceback|TODO|FIXME|E  )\b",
-        r"\s*(?:[\w.]+(?:Error|Warning|Exception):|at \S+ \(|[\w./\\-]+:\d+:)",
+        r"\s*(?:[\w.]+(?:Error|Warning|Exception):|at \S+ \(|(?:[A-Z]:)?[\w./\\-]+:\d+:)",
         r"\s*(?:[\w.\[\]]+ [+:]?= |[\w.]+\(.*\)\W?$|(?:def|class|const|function) \w+ ?[(:={]|\"[^\"]+\": )",
         r"\s*(?:User|Assistant|Human|System|AI|[EWN]):|\s*(?:={1,2}>|-->|\^[-~^]|= (?:note|help):)",
         r".*[{}]\s*$(?<![^\s]})",
@@ -87,7 +88,8 @@ def _around_paste(lines: list[str]) -> tuple[list[str], list[str]]:
 
 def _is_text_task(line: str) -> bool:
     start = line[:_INTRODUCTION_CHARS]
-    asks = any(language.text_task.opens(without_opening(start, language)) for language in languages_of(start))
+    languages = (language for language in languages_of(start) if language.text_task.could_match(start))
+    asks = any(language.text_task.opens(without_opening(start, language)) for language in languages)
     return asks and not _has_lasting_cue(re.split("[:：]", start)[0])
 
 

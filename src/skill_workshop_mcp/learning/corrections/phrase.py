@@ -21,16 +21,16 @@ class Phrase:
         return re.compile(self._source, re.DOTALL)
 
     def search(self, text: str, start: int = 0) -> re.Match[str] | None:
-        return self._pattern.search(plain(text), start) if self._could_match(text) else None
+        return self._pattern.search(plain(text), start) if self.could_match(text) else None
 
     def matches(self, text: str) -> Iterator[re.Match[str]]:
-        return self._pattern.finditer(plain(text)) if self._could_match(text) else iter(())
+        return self._pattern.finditer(plain(text)) if self.could_match(text) else iter(())
 
     def opens(self, text: str) -> re.Match[str] | None:
-        return self._pattern.match(plain(text)) if self._could_match(text) else None
+        return self._pattern.match(plain(text)) if self.could_match(text) else None
 
     def covers(self, text: str) -> bool:
-        return self._could_match(text) and self._pattern.fullmatch(plain(text)) is not None
+        return self.could_match(text) and self._pattern.fullmatch(plain(text)) is not None
 
     def replace(self, text: str, replacement: str) -> str:
         """`text` with each match replaced, and every other character as it was typed."""
@@ -41,7 +41,7 @@ class Phrase:
             position = match.end()
         return replacement.join([*kept, text[position:]])
 
-    def _could_match(self, text: str) -> bool:
+    def could_match(self, text: str) -> bool:
         return not self._needs or any(map(plain(text).__contains__, self._needs))
 
 
@@ -56,7 +56,7 @@ def word(*alternatives: str) -> str:
 
 _QUOTATION = re.compile(
     one_of(
-        r"`+[^`\n]+`+",
+        r"(?<!`)`++[^`\n]++`+",
         r'(?<![0-9])"[^"]+"',
         r"(?<![a-z0-9])'(?:[^'\n]|(?<=[a-z])'(?=[a-z])){1,300}'(?![a-z0-9])",
         r"„[^„“”]+[“”]|“[^“”]+”|«[^«»]+»|「[^「」]+」|『[^『』]+』",

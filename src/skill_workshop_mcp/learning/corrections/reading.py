@@ -39,7 +39,9 @@ class Reading:
         if self.language.order.opens(f"{self.rule}: {steps[0]}" if steps else self.rule):
             return True
         language = self.language
-        if self.force >= Force.LASTING and language.loose_order.opens(self.rule) and language.is_about_work(self.rule):
+        is_dictated = self.force is Force.RULE and ": " in self.words
+        is_loose = is_dictated or (self.force >= Force.LASTING and language.loose_order.opens(self.rule))
+        if is_loose and language.is_about_work(self.rule):
             return True
         # A statement needs a strong cue: "must" and "should" alone describe the product.
         is_norm = self.force >= Force.HABIT and language.norm.search(self.rule)

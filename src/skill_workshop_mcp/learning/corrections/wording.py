@@ -6,24 +6,25 @@ from skill_workshop_mcp.learning.corrections.language import Language
 
 _LEADING_MARKS = " ,;:!-–—，、；：¡¿"
 _TRAILING_MARKS = " ,;:!?-–—…，、；：。！？"
-_STRANDED_COMMA = re.compile(r" ?,(?: ?,)+| ,")
+# These stay uncompiled, since most messages hold no rule to clean.
+_STRANDED_COMMA = r" ?,(?: ?,)+| ,"
 # A dot that stands alone is an argument, as in "git add ."
-_FINAL_DOTS = re.compile(r"(?<![\s.])\.+$")
-_EMOTICON = re.compile(r"(?: [:;]-?[()DP]|[ \U0001f300-\U0001faff\u2600-\u27bf\ufe0f])+$")
-_WHOLLY_QUOTED = re.compile(r"[\"“「']([^\"“”「」]+)[\"”」']")
+_FINAL_DOTS = r"(?<![\s.])\.+$"
+_EMOTICON = r"(?: [:;]-?[()DP]|[ \U0001f300-\U0001faff\u2600-\u27bf\ufe0f]){1,12}$"
+_WHOLLY_QUOTED = r"[\"“「']([^\"“”「」]+)[\"”」']"
 # Upper-casing the first letter of `npm`, src/app.py or camelCase would change what it names.
-_ORDINARY_WORD = re.compile(r"[^\W\d_A-Z][^\sA-Z./_]*(?:\s|$)|[a-z]+[A-Z]{2}")
+_ORDINARY_WORD = r"[^\W\d_A-Z][^\sA-Z./_]*(?:\s|$)|[a-z]+[A-Z]{2}"
 
 
 def bare_rule(words: str, language: Language) -> str:
     """`words` less their cues, politeness and closing punctuation."""
-    rule = _FINAL_DOTS.sub("", " ".join(words.split()))
+    rule = re.sub(_FINAL_DOTS, "", " ".join(words.split()))
     for cue in language.cues:
         if cue.becomes is not None:
             rule = _tidy(cue.phrase.replace(rule, cue.becomes))
     rule = _trim(language.padding.replace(_trim(rule), ""))
     rule = language.uninflected(without_opening(_tidy(rule), language))
-    quoted = _WHOLLY_QUOTED.fullmatch(rule)
+    quoted = re.fullmatch(_WHOLLY_QUOTED, rule)
     return _trim(quoted[1]) if quoted else rule
 
 
@@ -35,7 +36,7 @@ def without_opening(text: str, language: Language) -> str:
 
 def finished(rule: str, language: Language, steps: tuple[str, ...] = ()) -> str:
     """A bare rule as a sentence, or as the heading of its steps."""
-    if _ORDINARY_WORD.match(rule):
+    if re.match(_ORDINARY_WORD, rule):
         rule = rule[0].upper() + rule[1:]
     if steps:
         return "\n".join([f"{rule}:" if rule else language.steps_heading, *steps])
@@ -43,8 +44,8 @@ def finished(rule: str, language: Language, steps: tuple[str, ...] = ()) -> str:
 
 
 def _tidy(text: str) -> str:
-    return _STRANDED_COMMA.sub(",", " ".join(text.split()))
+    return re.sub(_STRANDED_COMMA, ",", " ".join(text.split()))
 
 
 def _trim(text: str) -> str:
-    return _FINAL_DOTS.sub("", _EMOTICON.sub("", text).rstrip(_TRAILING_MARKS)).rstrip(_TRAILING_MARKS)
+    return re.sub(_FINAL_DOTS, "", re.sub(_EMOTICON, "", text).rstrip(_TRAILING_MARKS)).rstrip(_TRAILING_MARKS)

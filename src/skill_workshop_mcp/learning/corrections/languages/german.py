@@ -107,7 +107,8 @@ GERMAN = Language(
     name="German",
     signs=Phrase(
         word(
-            r"immer|stets|nie|niemals|jetzt|sofort|nun|\w*kue?nft\w*|nae?chste\w*|jede\w*|merke?|denke?|vergiss|regel",
+            r"immer|stets|nie|niemals|jetzt|sofort|nun|(?:zu)?kue?nft\w*",
+            r"nae?chste\w*|jede\w*|merke?|denke?|vergiss|regel",
             r"bitte|nicht|statt|erst|zuerst|bevor|wenn|und|der|die|das|den|eine?n?|keine?n?|grundsae?tzlich|bevorzuge",
         )
     ),

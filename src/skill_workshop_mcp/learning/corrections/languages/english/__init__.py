@@ -35,6 +35,7 @@ _ADDRESS = one_of(
     rf"i(?:'?d| would)? (?:rather|prefer|appreciate|like)(?: it)?(?: if| that| when)? {YOU}",
     rf"(?:{YOU}|we)(?:'ll)? (?:really )?(?:should|must|need to|have to|are to|gotta)(?! not\b)",
     rf"{YOU} (?:will|can)\b(?!')",
+    rf"it(?:'?d| would) (?:be (?:great|better|nice|good|helpful)|help) (?:to|if {YOU}(?: could| would)?)",
     r"we(?= prefer\b)",
     rf"{YOU}(?= never (?:merge|commit|push|deploy|touch|edit)\b)",
 )
@@ -44,9 +45,10 @@ _SIGN_OFF = r"(?:thanks|thank you|thx|ty|btw|cheers|ok|okay|yeah|alright|got it|
 _CONDUCT = one_of(
     r"pull requests?|tickets?|dependenc\w+|deps|docs|documentation|code comments?|codebase|staging|prod|production",
     r"ask\w*|(?:tell|show|give|warn) me|let me know|approval|my (?:permission|ok)|guess\w*|by hand|sudo|dev server",
-    rf"(?:{CONDITION}|files?|anything|\w+s) {YOU}(?!'ve| have| finish|'?re done)|(?:before|after) {GERUND}|{HERE}",
+    rf"(?:{WHENEVER}|when|before|after|unless|files?|anything|\w+s) {YOU}(?!'ve| have| finish|'?re done)",
+    rf"(?:before|after|without) {GERUND}|{HERE}",
     rf"{YOU} (?:add|write|create|fix|touch|make|change|open|edit|generate|introduce|produce|build|send)|from {YOU}",
-    r"run|(?:to|on) (?:main|master)",
+    rf"{YOU} ever|run|(?:to|on) (?:main|master)",
 )
 # What the work is made of, which the product may deal with too.
 _CRAFT = one_of(
@@ -55,6 +57,8 @@ _CRAFT = one_of(
     r"upload\w*|version\w+|document\w*|modules?|classes|methods?|apis?|cron",
     r"lambdas?|transactions?|hooks?|styles?|files",
     r"spelling|headings?|dates|temp|dirs?|director\w+|folders?|helpers?|sign-?off|bugs?",
+    r"regex\w*|changes|templates?|input|flags?|enums?|cach(?:e|ing)|ind(?:ex|exes|ices)|columns?|strings?|errors",
+    r"interfaces?|props|json|yaml|shell|bash|python|typescript|assert\w+|coverage|diagrams?|containers?|pipelines?",
     r"types?|typing|hints|naming|variables?|functions?|components?|endpoints?|exceptions?|logs?|logg\w+|scripts?",
     r"code|schemas?|sql|quer\w+|fixtures?|mocks?|main|master|env|venv|config\w*|assets?|images?|scenarios?|css",
     r"licen[sc]\w+|attribution|backups?|secrets|credentials|emojis?|summar\w+|plans?|todos?|permission|verify|check",
@@ -114,10 +118,11 @@ ENGLISH = Language(
     conduct=Phrase(JARGON, word(_CONDUCT), "`"),
     recurring=Phrase(
         word(WHENEVER, rf"(?:to|{YOU}|we) (?:always|never)|(?:before|after) (?:every|each|any)|{HERE}"),
-        r"\b(?:on|for|with|in) (?:every|each|any|all) (?:new |commit|pr\b|pull|release|push|deploy)",
+        r"\b(?:on|for|with|in) (?:every|each|any|all) (?:[\w-]+ )?"
+        r"(?:new |commit|pr\b|pull|release|push|deploy|change\b|file\b)",
         rf"\b(?:every|each|any|all) (?:[\w-]+ ){{1,3}}{YOU} \w|\bkeep (?:forgetting|telling)|\bwe {DO_NOT} use\b",
         KIND_OF_OCCASION,
-        r"\bby default\b|^(?:(?:oh|and|also),? )*(?:btw|by the way|separately|unrelated)\b",
+        r"\b(?:by default|in general)\b|^(?:(?:oh|and|also),? )*(?:btw|by the way|separately|unrelated)\b",
     ),
     particular=Phrase(
         word(
@@ -127,7 +132,7 @@ ENGLISH = Language(
             r"(?:done|finished)(?! \w+ (?:an?|any)\b)|later|line \d+|two|both",
             r"the (?:new|old|other|same|existing|remaining|rest|last|second|above|changes?|fix)",
         ),
-        r"#\d|^\w+ (?:it|that|them)\b(?! \w+ \w)",
+        r"#\d|^\w+ (?:it|that|them)\b(?! (?!on|in)\w+ \w)",
     ),
     request=Phrase(
         word(
@@ -164,6 +169,8 @@ ENGLISH = Language(
         r"(?:assistant|agent|engineer|developer|expert|reviewer|bot|specialist|architect|analyst|tutor|teacher)\b",
         r"(?:you (?:are to|will(?: now)?) )?(?:act|behave) as\b|pretend\b",
         r"ignore all\b|your (?:task|job|goal|mission) is to\b",
+        needs="translate summari proofread phrase word tl;dr tldr grammar spelling rewrite shorten polish improve"
+        " critique review format explain edit from what all output writ draft compose generate you act behave pretend",
     ),
     sequel=Phrase(
         r"(?:instead|otherwise|only then|after that|if (?:not|so|it (?:isn'?t|doesn'?t|fails)))\b",

@@ -8,11 +8,12 @@ _NEXT_TIME = r"(?:(?:the |for )?(?:next|nxt|nex) (?:ti?me|tiem)(?: a?round)?)"
 _SUBJECT = one_of(
     rf"{YOU}(?! (?:should|must|need to|have to|can|could|will|might)\b)",
     r"(?:i|we)(?!'| (?:will|want|would|should|can|need you|expect)\b)",
-    r"it|an?|the|this|that|there|some\w+|tests|ci",
+    r"it(?!'d| would)|an?|the|this|that|there|some\w+|tests|ci",
 )
 _FROM_NOW_ON = one_of(
     r"(?:from|form|frm) (?:now|here|today|this point) ?(?:on(?:wards?| out| in)?|forwards?)",
-    r"(?:starting|as of|effective) (?:from )?(?:now|today|immediately)|from now(?=,)|hence ?forth",
+    r"(?:starting|as of|effective) (?:from )?(?:now|today|immediately)|from (?:now|today)(?=,)|hence ?forth|hereafter",
+    r"for the rest of (?:this|the) project",
 )
 _UNITS_OF_WORK = one_of(
     r"sessions|tasks|conversations|chats|work|prs|pull requests|commits|changes|edits|fixes|reviews|runs|branches",
@@ -37,7 +38,7 @@ CUES = (
     Cue(
         "from now on",
         Force.LASTING,
-        Phrase(r"(?<!years )(?<!days )" + word(_FROM_NOW_ON), needs="now here today point immediately hence"),
+        Phrase(r"(?<!years )(?<!days )" + word(_FROM_NOW_ON), needs="now here today point immediately hence project"),
         "From now on, use pnpm.",
         becomes="",
         floats=True,
@@ -89,6 +90,16 @@ CUES = (
         "Ask before deleting a branch in the future.",
         becomes="",
         floats=True,
+    ),
+    Cue(
+        "if it happens again",
+        Force.LASTING,
+        Phrase(
+            rf"\b(?:if|when) (?:(?:this|that) (?:ever )?(?:happens|comes up)|{YOU} (?:ever )?(?:see|hit|run into) th\w+"
+            r"(?: \w+)?) again\b",
+            needs="again",
+        ),
+        "If this comes up again, clear the gradle cache first.",
     ),
     Cue(
         "unless told otherwise",

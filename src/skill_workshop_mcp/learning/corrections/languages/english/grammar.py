@@ -16,23 +16,23 @@ from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of, word
 
 _VERBS = """
     add adhere aim amend annotate announce answer append apply archive ask assert assign assume attach audit avoid back
-    base batch be begin benchmark bisect block branch build bump cache call capture catch check choose cite clarify
-    clean clear close comment commit compare compile compress confirm consult continue convert copy cover create crop
-    curl declare deduplicate default define delegate delete deploy describe diff disable do document double-check draft
-    drop dry-run edit enable end ensure escalate escape execute explain export extract fail favor favour fetch find
-    finish fix flag focus follow format generate get give go grep group handle ignore import include indent inspect
-    install investigate keep kill label lead leave let limit link lint list load lock log look make mark mask match
-    measure mention merge mock move name note notify open optimise optimize pass paste pause pick pin ping pipe place
-    plan post prefer prefix preserve preview print profile propose provide prune pull push put quit quote raise re-read
-    re-run read rebase rebuild record redact reference refrain refresh regenerate rely remove rename replace reply
-    report reproduce reread rerun reset resize resolve respond restart retest retry return reuse review rotate run
-    sanitize save scan scope screenshot search send separate set setup share show sign skip sort speak specify spell
-    split squash stage start stash state stay stick stop store strip suggest summarise summarize surface switch sync tag
-    take talk target tell test think track treat trim try turn type typecheck update upload use validate verify wait
-    warn watch work wrap write
+    base batch be begin benchmark bisect block branch build bump cache call capture catch cc change check choose cite
+    clarify clean clear close comment commit compare compile compress confirm consult continue convert copy cover create
+    crop curl declare deduplicate default define delegate delete deploy describe diff disable do document double-check
+    draft drop dry-run edit enable end ensure escalate escape execute explain export extract fail favor favour fetch
+    find finish fix flag focus follow format generate get give go grep group handle hash ignore import include indent
+    inspect install investigate keep kill label lead leave let limit link lint list load lock log look make mark mask
+    match measure mention merge mock modify move name note notify open optimise optimize pass paste pause pick pin ping
+    pipe place plan post prefer prefix preserve preview print prioritize profile propose provide prune pull push put
+    quit quote raise re-read re-run read rebase rebuild record redact reference refrain refresh regenerate rely remove
+    rename replace reply report reproduce reread rerun reset resize resolve respond restart retest retry return reuse
+    review rotate run sanitize save scan scope screenshot search send separate set setup share show sign skim skip sort
+    speak specify spell split squash stage start stash state stay stick stop store strip suggest summarise summarize
+    surface switch sync tag take talk target tell test think touch track treat trim try turn type typecheck update
+    upload use validate verify wait warn watch work wrap write
 """
-_INFLECTED = Phrase(r"(always|never|not) (?:be )?(\w+?)(ing|es|s)\b", needs="always never not")
-_OBJECT = r"(?:(?:the|an?|all|any|every|each|it|them|me|your|everything)\b|`)"
+_INFLECTED = Phrase(r"(always|never|not) (?:be )?(\w+?)(ing|ed|es|s)\b", needs="always never not")
+_OBJECT = r"(?:(?:the|an?|all|any|every|each|it|its|them|me|your|everything)\b|`)"
 _MANNER = r"(?:before|after|first|instead|rather|whenever|when you|with|against|through|via)"
 _ADVERB = one_of(
     rf"also|just|first|only|then|actually|{PLEASE}|\w{{3,}}ly",
@@ -50,6 +50,7 @@ _GUESSED_ORDER = one_of(
         rf"(?!{FINITE}\b|\w+ed (?:the|an?|with|up)\b)(?:\S+ ){{0,3}}{_MANNER}\b",
         rf"(?!{FINITE}\b|{FUNCTION_WORD}\b){BARE_WORD} (?:\w+s )?(?:in|on|for|to|from|into|under)\b",
     ),
+    rf"\w{{3,}}(?:i[sz]e|ify) (?!{FINITE}\b)\w",
     r"no (?!problem|worries|need|idea|rush|one|way|thanks|luck|desire|i\b)\w|under no circ|\w+ first, then \w",
     r"i(?:'?d| would)? (?:prefer|rather) \w|`_+` (?:before|after|first)",
 )
@@ -69,6 +70,8 @@ LOOSE_ORDER = Phrase(
     rf"(?!(?:{FUNCTION_WORD}|\w+ed|\w+s(?! (?:in|for|only|over|not|instead)\b))\b"
     rf"|.*\b(?:{FINITE}|me|us|it'?s|\w+'ll)\b)"
     r"(?:(?:[^\s,]+ ){1,5}(?:for|instead of|over|not|only|before|after|when|in|on)\b|\w+er \w+s$)",
+    rf"(?!{FUNCTION_WORD}\b){BARE_WORD} (?:\w*[^s\W] )?\w+s(?:$|,| (?:to|at|by|with|from|into|behind|under|as)\b)",
+    r"it'?s [^\s,]+,? not \S+$",
     rf"i(?:'?d| would) appreciate an? .*\b{YOU}\b",
 )
 
@@ -83,7 +86,8 @@ NORM = Phrase(
     r"(?:gets?|uses?|lives?|are|is|ships?|starts?|includes?|ends?|has|have)\b",
     # A bare plural speaks of a whole kind: "error messages start in lower case".
     rf"^(?:(?!{FUNCTION_WORD}\b)[\w-]+ ){{0,2}}(?!{FUNCTION_WORD}\b)\w+s(?: (?:that|{YOU}) .{{1,60}})? "
-    r"(?:always |only |never )?(?:are|get|use|follow|start|end|stay|come|run|include|carry|have|happen)\b",
+    r"(?:always |only |never )?"
+    r"(?:are(?! \w+ by (?!hand))|default|get|use|follow|start|end|stay|come|run|include|carry|have|happen)\b",
     r"^(?:our|the) (?:\w+ )?(?:convention|standard|style|policy) is\b",
     rf"^(?:{HERE},? |here )?(?:we(?:'?re| are)?|{YOU}) (?:always |never |only |{DO_NOT} )?"
     r"(?:use|using|write|run|commit|squash|keep|deploy|work|merge|push|target\w*)\b",

@@ -22,9 +22,10 @@ CUES = (
         "with emphasis",
         Force.HABIT,
         Phrase(
-            r"\bremember:|^(?:an? |one )?(?:rule(?: of thumb)?|lesson(?: learned)?)(?: for [\w ]{1,20})?\s?:"
+            r"\bremember:|\bthis keeps happening\s?[:,]|^always:"
+            r"|^(?:an? |one )?(?:rule(?: of thumb)?|lesson(?: learned)?)(?: for [\w ]{1,20})?\s?:"
             r"|\bno exceptions\W*$",
-            needs="remember rule lesson exceptions",
+            needs="remember happening always: rule lesson exceptions",
         ),
         "Remember: run the schema check before regenerating types.",
         becomes="",
@@ -36,6 +37,7 @@ CUES = (
             r"\b(?:(?:make sure|ensure|it(?:'?s| is) (?:\w+ )?(?:important|essential|critical)"
             rf"|agree|so we'?re clear,)(?: that)? (?:{YOU}|we|to))"
             r"(?= (?:always|never)\b)",
+            rf"\bit(?:'?d| would) (?:be \w+|help) if {YOU}(?= (?:always|never)\b)",
             needs="always never",
         ),
         "Make sure you always read a file before editing it.",
@@ -54,7 +56,9 @@ CUES = (
     Cue(
         "not allowed",
         Force.HABIT,
-        Phrase(rf"\b{YOU}(?:'?re| are) (?:not allowed|never allowed|forbidden) to\b", needs="allowed forbidden"),
+        Phrase(
+            rf"\b{YOU}(?:'?re| are) (?:not allowed|never(?: allowed)?|forbidden) to\b", needs="allowed never forbid"
+        ),
         "You're not allowed to weaken a test to make it pass.",
         becomes="never",
     ),
@@ -62,10 +66,10 @@ CUES = (
         "in general",
         Force.HABIT,
         Phrase(
-            r"\b(?:in general|generally(?: speaking)?|as a (?:general )?principle)\b"
+            r"\b(?:in general|generally(?: speaking)?|as a (?:general )?principle|in all cases)\b"
             r"(?=,| (?:i|do\w*|use|keep|avoid)\b)",
             r"\b(?:an?|one) general (?:note|point|thing|request)\s?[:,]",
-            needs="general principle",
+            needs="general principle cases",
         ),
         "In general, don't add fallbacks.",
         becomes="",

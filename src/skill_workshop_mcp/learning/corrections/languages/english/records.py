@@ -9,7 +9,9 @@ from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of
 
 _LATER = r"(?:next time|later|the future|(?:future|later|other|next) \w+|good)"
 _THIS = r"(?:(?:this|that)(?: one| rule| routine| workflow| procedure)?|it|these(?: steps)?|the following|the above)"
-_RULE_WORDS = "rule habit convention guideline policy workflow procedure skill checklist routine practice lesson"
+_RULE_WORDS = (
+    "rule habit convention guideline policy workflow procedure skill checklist routine practice lesson preference"
+)
 _RULE = one_of(*_RULE_WORDS.split())
 _KIND = r"(?:(?:new|standing|general|hard|house|ground|team|project|permanent|golden|standard|reusable|firm) )"
 _NOTES = one_of(
@@ -19,7 +21,7 @@ _NOTES = one_of(
 )
 _PERMANENT = r"(?:permanent|standard(?: practice| procedure)?)"
 _A_NOTE = r"(?:an?|the) (?:\w+ )?(?:note|rule|line|reminder|instruction)"
-_RECORD = r"(?:add|put|save|write|record|make|leave|note|store|document|include|mention|capture|commit)"
+_RECORD = r"(?:add|put|save|write|record|make|leave|note|store|document|include|mention|capture|commit|log)"
 # What joins a request to record something to the thing itself.
 _NAMELY = one_of(
     r"\s?[:,]",
@@ -114,13 +116,13 @@ CUES = (
         "take note",
         Force.LASTING,
         Phrase(
-            rf"\b(?:remember|memori[sz]e|note|keep in mind)(?: {_THIS})? for {_LATER}(?:{_NAMELY})?",
+            rf"\b(?:remember|memori[sz]e|note|(?:keep|bear) in mind)(?: {_THIS})? for {_LATER}(?:{_NAMELY})?",
             rf"\b(?:save|store|keep) {_THIS} for {_LATER}\s?:",
-            rf"\b(?:(?:remember|memori[sz]e) {_THIS}|write {_THIS} down|keep {_THIS} in mind)"
+            rf"\b(?:(?:remember|memori[sz]e|learn) {_THIS}|(?:write|jot|note) {_THIS} down|keep {_THIS} in mind)"
             rf"{_PURPOSE}(?:\s?[:,]| -|\W*$)",
-            rf"\b(?:(?:make a )?note (?:to|for) yourself{_NAMELY}|for future reference\b)",
+            rf"\b(?:(?:make a )?note (?:to|for) (?:yourself|future {YOU}){_NAMELY}|for future reference\b)",
             rf"\b(?:(?:can|could) {YOU}|please) remember that(?= (?:i (?:want|like|prefer)|we)\b)",
-            needs="remember memori note down mind for",
+            needs="remember memori learn note down mind reference save store keep",
         ),
         "Remember this: rebuild the index after a schema change.",
         becomes="",
@@ -131,7 +133,8 @@ CUES = (
         Phrase(
             rf"\b(?:(?:an?|one|some|a few|two|three) )?{_KIND}(?:rule|instruction|order|convention|policy|policie)s?"
             rf"(?: (?:for|in) [\w ]{{1,25}}| here| going forward| from now on)?(?:\s?[:,]| -)",
-            r"\b(?:the|our|my) (?:rule|convention|policy)(?: here)? is(?: to\b| that\b|:)",
+            r"\b(?:the|our|my) (?:rule|convention|policy)(?: here)? is"
+            r"(?: to\b| that\b|:|(?= (?:one|no|always|never) ))",
             rf"\bas a {_KIND}?(?:rule(?: of thumb)?|habit|matter of course)\b",
             rf"\b(?:that|this|it)(?:'?s| is) (?:an?|the|our) (?:{_KIND}?{_RULE}|standing \w+)"
             r"(?: here)?(?:, \w+ ?\w*)?\W*$",

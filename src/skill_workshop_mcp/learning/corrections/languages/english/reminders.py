@@ -1,6 +1,6 @@
 """English reminders and plain instructions, which mostly belong to the task at hand."""
 
-from skill_workshop_mcp.learning.corrections.language import Cue, Force
+from skill_workshop_mcp.learning.corrections.language import JARGON, Cue, Force
 from skill_workshop_mcp.learning.corrections.languages.english.words import (
     COMMAND,
     DO_NOT,
@@ -13,7 +13,8 @@ from skill_workshop_mcp.learning.corrections.languages.english.words import (
 from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of, word
 
 _WAY_OF_WORKING = one_of(
-    rf"use|prefer|avoid|stick (?:to|with)|{DO_NOT}|ask|run|verify|bump|re-?(?:run|generate|build|start|base)",
+    rf"use|prefer|avoid|stick (?:to|with)|{DO_NOT}",
+    r"ask|run|verify|bump|re-?(?:run|generate|build|start|base)",
 )
 
 CUES = (
@@ -54,7 +55,7 @@ CUES = (
         "stop doing",
         Force.REMINDER,
         Phrase(
-            rf"\b(?:stop|quit) (?!working|running|trying|thinking|looking|doing){GERUND}\b(?! (?:the|this|that|my) )",
+            rf"\b(?:stop|quit) (?!working|running|trying|thinking|looking|doing){GERUND}\b(?! (?:the|this|that) )",
             needs="stop quit",
         ),
         "Stop putting emojis in commit messages.",
@@ -80,6 +81,15 @@ CUES = (
             needs="when time before after repo project codebase",
         ),
         "Regenerate the client whenever the schema changes.",
+    ),
+    Cue(
+        "whenever it happens",
+        Force.REMINDER,
+        Phrase(
+            rf"\b{WHENEVER} (?=(?:an?|the|ci|there'?s?|we) [^,]{{0,40}}(?:{JARGON}|dependenc)[^,]{{0,40}},)",
+            needs="ever time",
+        ),
+        "Whenever a test is flaky, open an issue for it.",
     ),
     Cue(
         "make sure you",

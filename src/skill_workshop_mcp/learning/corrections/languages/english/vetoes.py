@@ -26,6 +26,8 @@ PRODUCT_BEHAVIOUR = Phrase(
     rf"\b(?:when(?:ever)?|if|time|after|once) (?:an? |the )?(?:new )?{_END_USER} (?!asks? you)\w",
     rf"^(?!.*{MEMORY_FILE}).*\b(?:the|this|our) (?:\w+ )?{_PRODUCT} (?:should|must|needs to|has to|will)\b",
     rf"^(?:(?:when|if|always)\b(?!.*\b{YOU}\b).* )?it (?:should|must)\b|\bi want (?:it|the (?:\w+ )?{_PRODUCT}) to\b",
+    rf"^(?!.*\b(?:{YOU}r?|me)\b)(?:the )?next time (?:an?|the) (?:\w+ )?(?:{_PRODUCT}|token|session|request|payment) ",
+    r"(?:forward|now on),? (?:(?:new|all|free) )?(?:users|customers|visitors|players|members|accounts|orders)\b",
     rf"\b(?:when(?:ever)?|time) {YOU} (?:click|tap|hover|scroll|drag|swipe|press|navigate|zoom|log ?in)\b",
     rf"\b(?:when(?:ever)?|time) the (?:\w+ )?{_PRODUCT} (?:starts|loads|opens|closes|runs|boots|is \w+ed)\b",
     rf"\b(?:make|have|let) (?:it|the (?:\w+ )?{_PRODUCT}) (?!sure)(?:always|never|\w+ (?:the|an?)\b)",
@@ -49,9 +51,10 @@ VETOES = (
         "for a while",
         Phrase(
             word(
-                r"for now|right now|today(?! on)(?<!starting today)(?<!as of today)|tonight|tomorrow|temporarily",
+                r"for now|right now|today(?! on)(?<!starting today)(?<!as of today)(?<!from today)",
+                r"tonight|tomorrow|temporarily",
                 r"this (?:time|once|week(?:end)?|afternoon|morning|evening)|meantime|^until",
-                r"for the (?:moment|time being|rest of|next \w+ \w+s|next hour)",
+                r"for the (?:moment|time being|rest of(?! th\w+ project)|next \w+ \w+s|next hour)",
                 rf"(?:for|in|on|of|during|throughout|within) this (?:\w+ )?{_UNIT_OF_WORK}",
                 r"(?:until|till) (?:i|we|then|further|the (?:demo|end)|\w+day)",
                 rf"while (?:i|we)(?:'?m|'?re| am| are| \w+ this)|before {YOU} (?:stop|go|leave)(?! \w)",
@@ -64,7 +67,7 @@ VETOES = (
         "at leisure",
         Phrase(
             rf"\bwhen(?:ever)? {YOU}(?:'?re| are)? "
-            r"(?:ready|free|can,|want|like|(?:get|have) (?:a|the) (?:chance|sec|mi|mo))",
+            r"(?:ready|free|done,|finish(?:ed)?(?:,| this)|can,|want|like|(?:get|have) (?:a|the) (?:chance|sec|mi|mo))",
             needs="when",
         ),
         "Whenever you get a chance, update the readme.",
@@ -85,6 +88,7 @@ VETOES = (
             r"\b(?:the rest|(?:leave|save|keep) (?:\w+ ){1,4}for|until|till|luck|see you|remind me) "
             r"(?:next time|the future)",
             r"\b(?:continue|finish|resume|tackle|revisit|discuss|pick \w+ up|pick up|talk)\b[\w ]{0,30} next time",
+            r"\blet'?s (?:do|add|try|fix|look at|handle) (?:the|that|this|it|those)\b[\w ]{0,20} next time",
             r"^\W*next time,? (?:let'?s|we)\b(?: \w+)? (?:continue|finish|tackle|look|work|talk|start|pick)",
             needs="next future",
         ),
@@ -173,9 +177,10 @@ VETOES = (
         Phrase(
             rf"^(?!.*\b(?:{YOU}r?|me|(?:before|after|when) {GERUND}|{HERE}|tests?|commits?|prs?|branch\w*)\b).*"
             + one_of(
-                r"\b(?:always|never) (?:sort|send|store|emit|populate|fall ?back|redirect|prompt|open \w+ in a)\b",
+                r"\b(?:always|never) (?:sort|send|store|emit|allow|accept|reject|retry|let the"
+                r"|populate|fall ?back|redirect|prompt|open \w+ in a)\b",
                 r"\b(?:always|never|prefer) (?:use |write |log |set |pass |fetch |load )?the \w.*"
-                r"\b(?:from the|in the|to [~/]|over the)",
+                r"\b(?:from the|in the|to [~/]|over the|when it(?:'?s| is))",
                 word(r"payload|handler|callback|new tab|sidebar|modal|popup|dropdown|tooltip|fall back to"),
             ),
             needs="always never prefer",
@@ -208,7 +213,8 @@ VETOES = (
         Phrase(
             r"\b(?:sure|remember|forget) to (?:also )?"
             + one_of(
-                r"(?:update|bump|add|fix|remove|commit|push)(?: (?:the|your) \S+(?: files?)?| tests)?(?: \w+ \w+\.md)?",
+                r"(?:add|fix|remove|commit|push)(?: (?:the|your) \S+(?: files?)?| tests)?",
+                r"update the (?:docs|readme|plan)",
                 r"(?:(?!before|after|when).){1,60} and (?:commit|push)",
             )
             + r"\W*$",

@@ -1,0 +1,167 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from qa.evaluations.capture import CASE_FILES, run_cases, score
+from skill_workshop_mcp.learning.corrections import Correction, find_corrections, find_instructions, has_cue
+from skill_workshop_mcp.learning.corrections.finder import MAX_EVIDENCE_CHARS
+from skill_workshop_mcp.learning.corrections.languages import LANGUAGES
+from tests.learning.corrections.found import rules
+
+EXAMPLES = [cue.example for language in LANGUAGES for cue in language.cues]
+PIECES = [*EXAMPLES, *" \n,.:?\"'`(*", "\n\n", "```\n", "\n1. ", "\n- ", "<skill>", "next time", "always ", "İ", "\0"]
+MESSAGES = st.lists(st.sampled_from(PIECES) | st.text(max_size=8), max_size=10).map("".join)
+FILLER = "The importer reads each file in turn and hands the rows to the parser. "
+
+
+@pytest.mark.parametrize(
+    ("message", "rule"),
+    [
+        ("ok but next time, please verify the GIF is animated, thanks", "Verify the GIF is animated."),
+        ("use pnpm for installs from now on pls :)", "Use pnpm for installs."),
+        ("can you from now on run the linter before each commit?", "Run the linter before each commit."),
+        ("Next time you add a route, add a smoke test.", "When you add a route, add a smoke test."),
+        ("Remember to optimize screenshots before upload.", "Optimize screenshots before upload."),
+        ("Small thing for next time: link the ticket in the PR.", "Link the ticket in the PR."),
+        ("Update AGENTS.md so that agents know to run `just fmt`.", "Run `just fmt`."),
+        ("update the skill so that it always checks for a branch", "Always check for a branch."),
+        ("update CLAUDE.md with a rule about not using barrel exports", "Do not use barrel exports."),
+        ("Get in the habit of running EXPLAIN on new queries.", "Always run EXPLAIN on new queries."),
+        ("I've told you three times not to use inline styles", "Do not use inline styles."),
+        ("make it a rule that lambdas get a dead letter queue", "Lambdas get a dead letter queue."),
+        ("tmux for long commands from now on", "Tmux for long commands."),
+        ("From now on, never run git add .", "Never run git add ."),
+    ],
+)
+def test_a_rule_is_a_clean_imperative(message, rule):
+    assert rules(message) == [rule]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Fix the footer. From now on, run the linter first. Then push.",
+        "fix the footer and from now on run the linter first",
+        "From now on run the linter first, now fix the footer",
+        "that was slow next time run the linter first",
+        "Fix the footer (next time run the linter first) and push.",
+        "Run the linter first. Add that to CLAUDE.md.",
+    ],
+)
+def test_the_task_around_a_rule_is_left_out(message):
+    assert rules(message) == ["Run the linter first."]
+
+
+def test_the_evidence_is_the_words_that_gave_the_rule():
+    found = find_corrections("Fix the footer. Next time, please ask first.")
+    assert found == [Correction(rule="Ask first.", evidence="Next time, please ask first.")]
+
+
+def test_long_evidence_is_cut():
+    [found] = find_corrections("From now on, run " + "the linter and " * 20 + "the tests.")
+    assert len(found.evidence) <= MAX_EVIDENCE_CHARS
+    assert found.evidence.endswith("…")
+
+
+def test_rules_come_in_order_and_once():
+    message = "Always use pnpm. Never push to main. Always use pnpm."
+    assert rules(message) == ["Always use pnpm.", "Never push to main."]
+
+
+def test_the_alternative_to_a_prohibition_stays_with_it():
+    assert rules("Never push to main. Open a PR instead.") == ["Never push to main. Open a PR instead."]
+
+
+def test_never_again_takes_its_meaning_from_the_complaint():
+    assert rules("You pushed to main. Never do that again.") == ["Never do that again: You pushed to main."]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "",
+        "Rename fetchUser. Make sure to update the two call sites.",
+        "make sure to run the tests and commit",
+        "Remember to delete the user you created a minute ago.",
+        "Tasks:\n* extract the picker\n* make sure to export it from index.ts",
+        "work through the list, commit after each task",
+        "Add a --force flag. Always log what was deleted.",
+        "always sort the results by date",
+        "whenever you click outside, close the popup",
+        "create a github action that runs tests on every PR",
+        "create a workflow that builds the image on tag",
+        "add logging so next time we can see what happened",
+        "make it easy to add more languages in the future",
+        "keep the interface flexible for future providers",
+        "write the introduction for this project",
+        "update CLAUDE.md to reflect the new folder structure",
+        "how can we run the build every time a file is saved?",
+        "You are a senior reviewer. Always cite line numbers.",
+        "Your task is to port the module. Always run cargo test.",
+        "it always fails on CI but never locally",
+        "Alyssa woke up before the others.",
+        "next time I'll send the whole log",
+        "remember this: my birthday is in June",
+    ],
+)
+def test_steps_features_questions_and_facts_are_no_rules(message):
+    assert rules(message) == []
+
+
+def test_in_a_long_task_only_an_outright_cue_counts():
+    task = FILLER * 60
+    assert rules(f"{task}Always run the tests.") == []
+    assert rules(f"{task}From now on, run the tests.") == ["Run the tests."]
+
+
+def test_an_instruction_that_does_not_say_it_lasts_is_kept_apart():
+    message = "Use pnpm, not npm. Always squash commits."
+    assert [found.rule for found in find_instructions(message)] == ["Use pnpm, not npm."]
+    assert rules(message) == ["Always squash commits."]
+
+
+def test_an_instruction_about_this_conversation_is_not_kept():
+    assert find_instructions("Use the other file instead.") == []
+
+
+def test_a_cue_counts_without_a_rule_but_not_in_a_paste():
+    assert has_cue("next time I'll send the whole log")
+    assert not has_cue("```\nnext time, send the whole log\n```")
+
+
+@pytest.mark.parametrize("path", CASE_FILES, ids=lambda path: path.stem)
+def test_the_labelled_cases_are_judged_well(path):
+    result = score(run_cases(path))
+    assert result.precision >= 0.95
+    assert result.recall >= 0.95
+    assert result.leaked == 0
+
+
+@given(MESSAGES)
+def test_any_message_gives_tidy_corrections(message):
+    for found in find_corrections(message) + find_instructions(message):
+        assert found.rule == found.rule.strip() != ""
+        assert 0 < len(found.evidence) <= MAX_EVIDENCE_CHARS
+
+
+@given(MESSAGES)
+def test_a_correction_needs_a_cue(message):
+    assert has_cue(message) or not find_corrections(message)
+
+
+@given(st.lists(st.sampled_from([*EXAMPLES, "", "```", "1. run it"]), max_size=6).map("\n".join))
+def test_a_message_reads_the_same_however_it_was_saved(message):
+    saved = "\ufeff\r\n" + unicodedata.normalize("NFD", message).replace("\n", "\r\n") + "\r\n"
+    assert find_corrections(saved) == find_corrections(message)
+
+
+@given(st.sampled_from(EXAMPLES), st.sampled_from([str.upper, str.lower, lambda text: text.replace("'", "’")]))
+def test_case_and_apostrophes_do_not_decide(example, retype):
+    assert len(rules(retype(example))) == len(rules(example))
+
+
+@pytest.mark.parametrize("unit", ['"', "`", "a1", ":", ".", "ok, ", "<skill> ", "next time always "])
+def test_a_rule_is_found_beside_a_very_long_line(unit):
+    assert rules("From now on, run the tests.\n\n" + unit * (65_000 // len(unit))) == ["Run the tests."]
