@@ -31,6 +31,7 @@ FILLER = "The importer reads each file in turn and hands the rows to the parser.
         ("Get in the habit of running EXPLAIN on new queries.", "Always run EXPLAIN on new queries."),
         ("I've told you three times not to use inline styles", "Do not use inline styles."),
         ("make it a rule that lambdas get a dead letter queue", "Lambdas get a dead letter queue."),
+        ("never force push to main ever again", "Never force push to main."),
         ("tmux for long commands from now on", "Tmux for long commands."),
         ("From now on, never run git add .", "Never run git add ."),
     ],

@@ -68,7 +68,7 @@ class Language:
     aside: Phrase  # starts what follows the rule: ", now fix the build"
     opening: Phrase  # chatter and politeness before a rule
     padding: Phrase  # politeness within or after it
-    uninflected: Callable[[str], str] = str  # turns "always checks" into "always check"
+    restated: Callable[[str], str] = str  # turns "always checks" into "always check"
 
     # What kind of sentence a cleaned rule is.
     order: Phrase  # opens an imperative

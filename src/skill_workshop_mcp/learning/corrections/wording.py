@@ -23,7 +23,7 @@ def bare_rule(words: str, language: Language) -> str:
         if cue.becomes is not None:
             rule = _tidy(cue.phrase.replace(rule, cue.becomes))
     rule = _trim(language.padding.replace(_trim(rule), ""))
-    rule = language.uninflected(without_opening(_tidy(rule), language))
+    rule = language.restated(without_opening(_tidy(rule), language))
     quoted = re.fullmatch(_WHOLLY_QUOTED, rule)
     return _trim(quoted[1]) if quoted else rule
 

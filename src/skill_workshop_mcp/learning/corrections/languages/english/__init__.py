@@ -2,7 +2,7 @@
 
 from skill_workshop_mcp.learning.corrections.language import BREAK, JARGON, Language
 from skill_workshop_mcp.learning.corrections.languages.english import future, habits, records, reminders
-from skill_workshop_mcp.learning.corrections.languages.english.grammar import LOOSE_ORDER, NORM, ORDER, uninflected
+from skill_workshop_mcp.learning.corrections.languages.english.grammar import LOOSE_ORDER, NORM, ORDER, restated
 from skill_workshop_mcp.learning.corrections.languages.english.vetoes import PRODUCT_BEHAVIOUR, VETOES
 from skill_workshop_mcp.learning.corrections.languages.english.words import (
     BARE_WORD,
@@ -102,7 +102,7 @@ ENGLISH = Language(
     ),
     opening=Phrase(rf"(?:(?:{_CHATTER}|{PLEASE}|{_ADDRESS})(?:[\s,:!.-]+|$))+"),
     padding=Phrase(rf"\b{PLEASE}\b,?", rf"(?:,? {_SIGN_OFF}\W{{0,3}}){{1,3}}$"),
-    uninflected=uninflected,
+    restated=restated,
     order=ORDER,
     norm=NORM,
     loose_order=LOOSE_ORDER,

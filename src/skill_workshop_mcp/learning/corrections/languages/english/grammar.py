@@ -31,6 +31,9 @@ _VERBS = """
     surface switch sync tag take talk target tell test think touch track treat trim try turn type typecheck update
     upload use validate verify wait warn watch work wrap write
 """
+_AGAIN = Phrase(
+    rf"(?:never|{DO_NOT}) .*?(?<!that)(?<!this)(?<! it)(?<!happen)((?: ever)? again)\b(?! and\b)", needs="again"
+)
 _INFLECTED = Phrase(r"(always|never|not) (?:be )?(\w+?)(ing|ed|es|s)\b", needs="always never not")
 _OBJECT = r"(?:(?:the|an?|all|any|every|each|it|its|them|me|your|everything)\b|`)"
 _MANNER = r"(?:before|after|first|instead|rather|whenever|when you|with|against|through|via)"
@@ -97,8 +100,13 @@ NORM = Phrase(
 )
 
 
-def uninflected(rule: str) -> str:
-    """A rule that was reported, as in "always checks" or "not using", put as an order."""
+def restated(rule: str) -> str:
+    """`rule` as an order that needs no history: "not using X" and "don't use X again" both forbid X."""
+    again = _AGAIN.opens(rule)
+    return rule[: again.start(1)] + rule[again.end(1) :] if again else _uninflected(rule)
+
+
+def _uninflected(rule: str) -> str:
     match = _INFLECTED.opens(rule)
     if match is None:
         return rule
