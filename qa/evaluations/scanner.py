@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 from skill_workshop_mcp.safety.scanner import scan
 from skill_workshop_mcp.safety.secrets import mask
@@ -69,8 +70,7 @@ def growth(function: Callable[[str], object], unit: str) -> tuple[float, float]:
     rounds = [
         (_seconds(function, [short] * GROWTH), _seconds(function, [short * GROWTH])) for _ in range(TIMING_ROUNDS)
     ]
-    short_seconds, long_seconds = map(min, zip(*rounds, strict=True))
-    return long_seconds, GROWTH * long_seconds / short_seconds
+    return min(long for _, long in rounds), GROWTH * median(long / shorts for shorts, long in rounds)
 
 
 def main() -> None:
