@@ -1,10 +1,12 @@
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 import hypothesis
 import pytest
 
 from skill_workshop_mcp.config import load_settings
+from skill_workshop_mcp.proposals.workshop import Workshop
 
 hypothesis.settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
@@ -53,3 +55,10 @@ def add_skill(workspace):
 @pytest.fixture
 def anyio_backend():
     return "asyncio"
+
+
+@pytest.fixture
+def open_workshop(workspace):
+    """Open a workshop with some settings changed. It is closed after the test."""
+    with ExitStack() as stack:
+        yield lambda **flags: stack.enter_context(Workshop(load_settings(flags), actor="the test"))

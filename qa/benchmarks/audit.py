@@ -1,17 +1,15 @@
 """Times the audit on a library and on one ten times as large: `python -m qa.benchmarks.audit`.
 
-The skills are generated. They share a vocabulary, one in ten copies another, and one in ten names a missing script.
-Each has a history of use. The time is the process's mean CPU time.
+Each generated skill has a history of use. The time is the process's mean CPU time.
 """
 
 import argparse
-import random
 import tempfile
 import time
-from itertools import accumulate, product
 from pathlib import Path
 from statistics import fmean
 
+from qa.benchmarks.library import write_library
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.learning.audit import audit
 from skill_workshop_mcp.learning.outcomes import Outcomes
@@ -20,29 +18,6 @@ from skill_workshop_mcp.proposals.workshop import Workshop
 GROWTH = 10
 TARGET = 15
 ROUNDS = 3
-
-WORDS = ["".join(letters) for letters in product("bdfgklmnprstvz", "aeiou", "bdfgklmnprtvz", "aiou", "kmpx")]
-random.Random(0).shuffle(WORDS)
-FREQUENCIES = list(accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))  # Zipf's law, as in real text.
-
-
-def write_library(root: Path, count: int) -> None:
-    rng = random.Random(count)
-
-    def sentence() -> str:
-        return " ".join(rng.choices(WORDS, cum_weights=FREQUENCIES, k=12))
-
-    body = ""
-    for number in range(count):
-        if number % 10 != 1:
-            body = "".join(f"- Use the {sentence()}.\n" for _ in range(30))
-        folder = root / f"skill-{number}"
-        (folder / "scripts").mkdir(parents=True)
-        (folder / "SKILL.md").write_text(
-            f"---\nname: {folder.name}\ndescription: {sentence()}\n---\n\nRun `scripts/check.sh`.\n\n{body}"
-        )
-        if number % 10 != 2:
-            (folder / "scripts" / "check.sh").write_text("make test\n")
 
 
 def prepare(top: Path, count: int) -> Settings:

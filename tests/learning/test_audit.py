@@ -1,3 +1,6 @@
+import os
+import time
+
 import pytest
 
 from skill_workshop_mcp.errors import WorkshopError
@@ -188,8 +191,19 @@ def test_a_repeat_says_whether_the_rule_had_loaded(workshop, outcomes, add_skill
     assert not_said not in finding.message
 
 
+def test_an_edit_answers_a_complaint_and_only_rewording_answers_a_repeat(workshop, outcomes, add_skill):
+    file = add_skill("release", *RELEASE)
+    outcomes.add("wrong", "release")
+    outcomes.add("repeat", "release", "Tag the commit.")
+    os.utime(file, (later := time.time() + 60, later))
+    assert summary(workshop) == [("repeated-correction", "release")]
+    file.write_text(file.read_text().replace("Tag the commit.", "Before you upload, tag the commit."))
+    os.utime(file, (later, later))
+    assert audit(workshop) == []
+
+
 def test_a_skill_is_unused_after_ninety_days_of_use(workshop, outcomes, add_skill, monkeypatch):
-    add_skill("release", *RELEASE)
+    os.utime(file := add_skill("release", *RELEASE), (0, 0))
     add_skill("testing")
 
     def work_on(day):
@@ -203,3 +217,5 @@ def test_a_skill_is_unused_after_ninety_days_of_use(workshop, outcomes, add_skil
     assert audit(workshop) == []
     work_on(900)
     assert summary(workshop) == [("unused", "release")]
+    file.touch()
+    assert audit(workshop) == []

@@ -81,3 +81,8 @@ def test_an_append_only_adds_lines(before, section, body):
 def test_a_second_append_of_the_same_rule_adds_nothing(text, section):
     once = append(text, section, "- NEW")
     assert append(once, section, "- NEW") == once
+
+
+def test_a_new_section_stays_clear_of_a_fence_that_is_never_closed():
+    top, last = "# Title\n\n## Steps\n\n- One.\n\n", "## Example\n\n```\nopen\n"
+    assert append(top + last, "Notes", "- Two.") == top + "## Notes\n\n- Two.\n\n" + last

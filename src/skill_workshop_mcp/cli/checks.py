@@ -72,6 +72,7 @@ def _settings(settings: Settings) -> Iterator[Check]:
 
 
 def _store(workshop: Workshop) -> Iterator[Check]:
+    workshop.store.verify()
     workshop.recover()
     import_beside(workshop)
     counts = ", ".join(f"{count} {status}" for status, count in workshop.store.counts().items())

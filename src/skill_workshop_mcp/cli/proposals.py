@@ -118,7 +118,7 @@ def show_result(result: Json) -> None:
             say(f"line {finding.line}: ", *finding_pieces(finding), indent=2)
     else:
         say(result["status"])
-    for note in filter(None, (result.get("message"), *result.get("warnings", ()))):
+    for note in filter(None, (result.get("message"), result.get("reason"), *result.get("warnings", ()))):
         say(note)
 
 

@@ -15,7 +15,6 @@ Kind = Feedback | Literal["recall", "read", "repeat", "repeat-after-recall"]
 
 _DAY_MS = 86_400_000
 _MAX_NOTE = 500  # Characters. A note is shown on one line of a report.
-_LAST_CHANGES = "SELECT folder, max(at) FROM events WHERE what IN ('applied', 'undone') GROUP BY folder"
 
 
 class Note(NamedTuple):
@@ -37,7 +36,7 @@ class Usage:
     """Those of them in a conversation where the agent had been given the rule."""
     complaints: list[Note] = field(default_factory=list)
     repeated: list[Note] = field(default_factory=list)
-    """These two lists start again when the skill is changed, since that may have been the cure."""
+    """Each holds the passage that was repeated."""
 
     def to_json(self) -> Json:
         return {
@@ -56,7 +55,7 @@ class Outcomes:
         self._store = store
 
     def add(self, kind: Kind, path: str, note: str = "") -> None:
-        self._store.execute("INSERT INTO outcomes VALUES (?, ?, ?, ?)", path, kind, now_ms(), mask(note)[:_MAX_NOTE])
+        self._store.execute("INSERT INTO outcomes VALUES (?, ?, ?, ?)", path, kind, now_ms(), as_note(note))
 
     def observe(self, paths: Iterable[str]) -> None:
         """Count today as a day on which these skills could have been used."""
@@ -79,21 +78,24 @@ class Outcomes:
         for path, kind, count in self._store.execute(query):
             counts[path][kind] = count
 
-        changed_at = dict(self._store.execute(_LAST_CHANGES))
         notes: defaultdict[str, list[Note]] = defaultdict(list)
         query = "SELECT folder, kind, at, note FROM outcomes WHERE kind NOT IN ('seen', 'recall', 'read', 'helped')"
         for path, kind, at, text in self._store.execute(query):
-            if at >= changed_at.get(path, 0):
-                notes[path].append(Note(kind, at, text))
+            notes[path].append(Note(kind, at, text))
         return {path: _usage(kinds, notes[path]) for path, kinds in counts.items()}
 
     def usage_of(self, path: str) -> Usage:
         return self.usage().get(path, Usage())
 
-    def idle_days(self, path: str) -> int:
-        """Return the days of observed use since a skill was first seen, or last used."""
-        query = "SELECT count(*) FROM active_days WHERE day > (SELECT max(at) FROM outcomes WHERE folder = ?) / ?"
-        return int(self._store.execute(query, path, _DAY_MS)[0][0])
+    def idle_days(self, path: str, changed_at: int = 0) -> int:
+        """Return the days of observed use since a skill was first seen, last used, or last changed."""
+        since = "max(?, (SELECT max(at) FROM outcomes WHERE folder = ?))"
+        query = f"SELECT count(*) FROM active_days WHERE day > {since} / {_DAY_MS}"
+        return int(self._store.execute(query, changed_at, path)[0][0])
+
+
+def as_note(text: str) -> str:
+    return mask(text)[:_MAX_NOTE]
 
 
 def _usage(counts: Mapping[str, int], notes: list[Note]) -> Usage:

@@ -150,6 +150,8 @@ class Workshop:
         """Take out an applied proposal, or reopen a rejected one."""
         with self._journal.locked():
             proposal = self.store.get(proposal_id)
+            if approval.seal and proposal.status != "applied":
+                return Outcome(proposal)  # What the person agreed to was done while they were being asked.
             if proposal.is_open:
                 raise WorkshopError(f"The proposal is {proposal.status}, so there is nothing to undo. Use reject.")
             if proposal.status == "rejected":

@@ -12,6 +12,7 @@ PROBE = "SKILL_WORKSHOP_PROBE"
 
 
 def record(workshop: Workshop) -> None:
+    workshop.store.verify()
     workshop.store.set_fact(_key(probe=PROBE in os.environ), _values(workshop.settings))
 
 

@@ -40,13 +40,19 @@ def append(text: str, section: str, body: str) -> str:
             file = Outline(_add(file, part))
         else:
             new_sections += ["", f"## {part.section}", "", *part.lines]
-    return _insert(file, len(file.lines), new_sections[1:]) if new_sections else "".join(file.lines)
+    return _insert(file, _place_for_sections(file), new_sections[1:]) if new_sections else "".join(file.lines)
 
 
 def repeated_headings(before: str, after: str) -> list[str]:
     """Return the section titles that an edit would make stand twice."""
     old, new = (Counter(h.key for h in Outline(text).headings if h.level == 2) for text in (before, after))
     return [title for title, count in new.items() if count > max(1, old[title])]
+
+
+def _place_for_sections(file: Outline) -> int:
+    """Return the end of the file or, if a fence that is never closed swallows that, the start of its section."""
+    last = next((heading for heading in reversed(file.headings) if heading.level <= 2), None)
+    return last.lines.start if file.closer and last and last.level == 2 else len(file.lines)
 
 
 def _as_title(section: str) -> str:

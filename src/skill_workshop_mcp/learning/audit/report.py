@@ -15,7 +15,7 @@ def audit(workshop: Workshop) -> list[AuditFinding]:
     catalog = workshop.catalog
     skills = catalog.skills
     repository = Repository(workshop.settings.workspace)
-    findings = list(findings_from_use(workshop.store, skills))
+    findings = list(findings_from_use(workshop.store, catalog))
     profiles = []
     for _, skill in sorted(skills.items()):
         text = catalog.text(skill)

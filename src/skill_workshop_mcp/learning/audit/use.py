@@ -1,33 +1,48 @@
 """Reads from the store which skills mislead, fail to stick, or are never used."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.learning.audit.finding import AuditFinding, listed
-from skill_workshop_mcp.learning.outcomes import Note, Outcomes, Usage
+from skill_workshop_mcp.learning.outcomes import Note, Outcomes, Usage, as_note
 from skill_workshop_mcp.proposals.store import Store
+from skill_workshop_mcp.skills.catalog import Catalog, Skill
+from skill_workshop_mcp.skills.passages import passages
 
 _UNUSED_DAYS = 90
 _MAX_QUOTE = 120  # Characters.
 
 
-def findings_from_use(store: Store, paths: Iterable[str]) -> Iterator[AuditFinding]:
+def findings_from_use(store: Store, catalog: Catalog) -> Iterator[AuditFinding]:
+    """An edit, by anyone, answers the complaints before it. A repeat stands until its rule is reworded."""
     if not store.path.exists():  # Asking would create it.
         return
     outcomes = Outcomes(store)
     usages = outcomes.usage()
-    for path in paths:
-        usage = usages.get(path, Usage())
-        if usage.complaints:
-            yield AuditFinding("negative-feedback", (path,), _complaints(path, usage.complaints))
-        if usage.repeated:
-            yield AuditFinding("repeated-correction", (path,), _repeats(path, usage.repeated))
-        if (days := outcomes.idle_days(path)) >= _UNUSED_DAYS:
+    for path, skill in catalog.skills.items():
+        usage, changed_at = usages.get(path, Usage()), _changed_at(catalog, skill)
+        if complaints := [note for note in usage.complaints if note.at >= changed_at]:
+            yield AuditFinding("negative-feedback", (path,), _complaints(path, complaints))
+        if repeats := _still_stated(usage.repeated, catalog, skill):
+            yield AuditFinding("repeated-correction", (path,), _repeats(path, repeats))
+        if (days := outcomes.idle_days(path, changed_at)) >= _UNUSED_DAYS:
             message = (
                 f"{path} was not recalled or read in {days} days of use. "
                 "Delete it, or put in its description the words that people use for the task."
             )
             yield AuditFinding("unused", (path,), message)
+
+
+def _changed_at(catalog: Catalog, skill: Skill) -> int:
+    try:
+        return (catalog.root / skill.path / skill.main).stat().st_mtime_ns // 1_000_000
+    except OSError:
+        return 0
+
+
+def _still_stated(repeats: list[Note], catalog: Catalog, skill: Skill) -> list[Note]:
+    stated = {as_note(passage.text) for passage in passages(catalog.text(skill))} if repeats else set()
+    return [note for note in repeats if note.text in stated]
 
 
 def _complaints(path: str, notes: list[Note]) -> str:

@@ -1,0 +1,47 @@
+"""A temporary home folder and workspace for a benchmark."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from qa.benchmarks.library import write_library
+from skill_workshop_mcp.config import Settings
+
+COMMAND = (sys.executable, "-m", "skill_workshop_mcp")
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    home: Path
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(workspace=self.home / "project", state_dir=self.home / "state", config_file=Path(os.devnull))
+
+    @property
+    def environment(self) -> dict[str, str]:
+        kept = {name: value for name, value in os.environ.items() if not name.startswith(("SKILL_WORKSHOP_", "XDG_"))}
+        return kept | {
+            "HOME": str(self.home),
+            "SKILL_WORKSHOP_WORKSPACE": str(self.settings.workspace),
+            "SKILL_WORKSHOP_STATE_DIR": str(self.settings.state_dir),
+        }
+
+
+@contextmanager
+def sandbox(skills: int = 0) -> Iterator[Sandbox]:
+    with tempfile.TemporaryDirectory() as folder:
+        made = Sandbox(Path(folder).resolve())
+        made.settings.skills_root.mkdir(parents=True)
+        write_library(made.settings.skills_root, skills)
+        yield made
+
+
+def peak_megabytes(pid: int) -> float:
+    """Return the peak resident memory of a running process. Linux only."""
+    line = next(line for line in Path(f"/proc/{pid}/status").read_text().splitlines() if line.startswith("VmHWM"))
+    return int(line.split()[1]) / 1024
