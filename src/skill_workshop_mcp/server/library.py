@@ -74,7 +74,10 @@ class Library:
             with suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(self._loaded.set)
         if self.workshop.settings.has_workspace:
-            Watcher(self.catalog, self._stop).run()
+            Watcher(self.catalog, self._stop, self._is_idle).run()
+
+    def _is_idle(self) -> bool:
+        return time.monotonic() > self._busy_at + _IDLE_SECONDS
 
     def _publish(self, difference: Difference) -> None:
         self._notifier.announce((uris.SNAPSHOT, uris.AUDIT, *_changed_files(difference)), list_changed=True)
@@ -113,7 +116,7 @@ class Library:
         deadline = time.monotonic() + 4 * _CHORE_SECONDS
 
         def may_go_on() -> bool:
-            return self._busy_at + _IDLE_SECONDS < time.monotonic() < deadline and not self._stop.is_set()
+            return self._is_idle() and time.monotonic() < deadline and not self._stop.is_set()
 
         if self.catalog.is_loaded and (skills := self.catalog.skills) is not self._indexed and may_go_on():
             self.workshop.index.sync(keep_going=may_go_on)

@@ -4,7 +4,7 @@ import logging
 import os
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import watchfiles
@@ -18,17 +18,20 @@ _BATCH_MS = 500
 _BEAT_MS = 200  # The quiet after which the watcher looks for what its events cannot tell it.
 _SWEEP_SECONDS = 10.0  # A full event queue, or a network folder, loses events without a sign.
 _POLL_SECONDS = 0.5
+_SLACK_PER_SKILL = 0.0005  # Seconds, or about ten times what a sweep costs.
 _WAIT_SECONDS = 0.05
 _MAX_FAILURES = 3  # In a row.
 
 
 class Watcher:
-    def __init__(self, catalog: Catalog, stop: threading.Event) -> None:
+    """A sweep of a large folder slows requests down, so one that is only a precaution first waits for `is_idle`."""
+
+    def __init__(self, catalog: Catalog, stop: threading.Event, is_idle: Callable[[], bool] = lambda: True) -> None:
         self._catalog = catalog
+        self._is_idle = is_idle
         self._stop = stop
         self._failures = 0
-        self._swept_at = time.monotonic()
-        self._sweep_cost = 0.0
+        self._sweep_due = 0.0
 
     def run(self) -> None:
         """Watch until `stop` is set. If the system cannot, say so and poll."""
@@ -58,8 +61,8 @@ class Watcher:
             stop_event=self._stop,
             ignore_permission_denied=True,
         )
-        # What changed before the watches were set gave no event. Nor may a file in a folder that is brand new.
-        unsure = {""}
+        self._sweep_due = time.monotonic()  # What changed before the watches were set gave no event.
+        unsure: set[str] = set()  # Nor may a file in a folder that is brand new, so each change gets a second look.
         for batch in batches:
             changed = set(_under((path for _, path in batch), folders))
             if changed:
@@ -68,18 +71,17 @@ class Watcher:
             else:
                 self._catalog.refresh(unsure)
                 unsure, self._failures = set(), 0
-            if self._is_time_to_sweep(_SWEEP_SECONDS):
+            overdue = time.monotonic() - self._sweep_due
+            if overdue > (0 if self._is_idle() else self._slack()):
                 self._sweep()
             # A folder that is deleted and made again often keeps its inode, and never its watch.
             was_deleted = any(change == watchfiles.Change.deleted and path in folders for change, path in batch)
             if was_deleted or _identities(self._folders()) != identities:
-                self._sweep()
                 return
 
     def _poll(self) -> None:
-        while not self._stop.wait(_WAIT_SECONDS):
-            if self._is_time_to_sweep(_POLL_SECONDS):
-                self._sweep()
+        while not self._stop.wait(_POLL_SECONDS + self._slack()):
+            self._sweep()
 
     def _folders(self) -> dict[str, list[str]]:
         """Return the real folders to watch, each with the paths that lead to it from the skills folder."""
@@ -88,15 +90,12 @@ class Watcher:
             folders.setdefault(os.path.realpath(self._catalog.root / path, strict=True), []).append(path)
         return folders
 
-    def _is_time_to_sweep(self, seconds: float) -> bool:
-        # A folder that takes a second to sweep is swept ten times less often.
-        return time.monotonic() - self._swept_at > seconds * (1 + 10 * self._sweep_cost)
+    def _slack(self) -> float:
+        return len(self._catalog.skills) * _SLACK_PER_SKILL
 
     def _sweep(self) -> None:
-        started = time.monotonic()
         self._catalog.refresh()
-        self._swept_at = time.monotonic()
-        self._sweep_cost = self._swept_at - started
+        self._sweep_due = time.monotonic() + _SWEEP_SECONDS + 10 * self._slack()
 
 
 def _identities(folders: Iterable[str]) -> dict[str, int]:

@@ -37,9 +37,13 @@ def is_listed(name: str) -> bool:
 def read_file(folder: Path, relative_path: str) -> bytes:
     """Return a file's bytes. It is checked again here, because it may have been swapped since it was listed."""
     try:
-        real = os.path.realpath(os.path.join(folder, relative_path))
-        status = os.stat(real)
-        if not stat.S_ISREG(status.st_mode) or not _is_served(real, os.path.realpath(folder)):
+        real = os.path.join(folder, relative_path)
+        status, is_inside = os.lstat(real), True
+        # Resolving is most of a read's cost, and a plain file right in the folder needs none.
+        if os.path.dirname(relative_path) or not is_listed(relative_path) or _is_link(status):
+            real = os.path.realpath(real)
+            status, is_inside = os.stat(real), _is_served(real, os.path.realpath(folder))
+        if not stat.S_ISREG(status.st_mode) or not is_inside:
             raise WorkshopError(f"{relative_path} is not a regular file inside its skill, so it is not served.")
         if status.st_size > MAX_READ_BYTES:
             raise WorkshopError(f"{relative_path} is over 16 MiB, the limit for a read. Open it in {folder}.")
@@ -64,8 +68,8 @@ def _skills(folder: str, path: str, above: frozenset[str], links: set[str]) -> I
 
 def _linked_skills(link: str, path: str, above: frozenset[str], links: set[str]) -> Iterator[tuple[str, Stamps]]:
     """Follow a link to a folder, unless it leads back to where the walk has been."""
-    real, parent = os.path.realpath(link), Path(os.path.realpath(os.path.dirname(link)))
-    if os.path.isdir(real) and real not in above and not parent.is_relative_to(real):
+    real = os.path.realpath(link)
+    if os.path.isdir(real) and not _leads_back(link, real, above):
         links.add(path)
         yield from _skills(link, path, above | {real}, links)
 
@@ -82,18 +86,26 @@ def _nested(path: str, files: Stamps) -> Iterator[tuple[str, Stamps]]:
 def _files(entries: list[os.DirEntry[str]], prefix: str, top: str, above: frozenset[str]) -> Iterator[tuple[str, int]]:
     for entry in entries:
         try:
-            status = entry.stat()
+            status, real = entry.stat(follow_symlinks=False), ""
+            if _is_link(status):
+                status, real = entry.stat(), os.path.realpath(entry)
         except OSError:
             continue
-        is_folder = stat.S_ISDIR(status.st_mode)
-        # Resolving every folder also catches Windows junctions, which are not symlinks.
-        real = os.path.realpath(entry) if is_folder or entry.is_symlink() else ""
-        if real and (real in above or not _is_served(real, os.path.realpath(top))):
+        if real and (_leads_back(entry.path, real, above) or not _is_served(real, os.path.realpath(top))):
             continue
-        if is_folder and len(above) < _MAX_DEPTH:
+        if stat.S_ISDIR(status.st_mode) and prefix.count("/") < _MAX_DEPTH:
             yield from _files(_entries(entry.path), f"{prefix}{entry.name}/", top, above | {real})
         elif stat.S_ISREG(status.st_mode):
             yield prefix + entry.name, hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino))
+
+
+def _is_link(status: os.stat_result) -> bool:
+    """A Windows junction is a link too, though not a symlink."""
+    return stat.S_ISLNK(status.st_mode) or bool(getattr(status, "st_reparse_tag", 0))
+
+
+def _leads_back(link: str, real: str, above: frozenset[str]) -> bool:
+    return real in above or Path(os.path.realpath(os.path.dirname(link))).is_relative_to(real)
 
 
 def _is_served(real: str, real_top: str) -> bool:
