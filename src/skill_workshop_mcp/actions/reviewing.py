@@ -14,6 +14,7 @@ from skill_workshop_mcp.learning import turns
 from skill_workshop_mcp.learning.answers import AnswerError, read_verdict
 from skill_workshop_mcp.learning.brief import review_brief
 from skill_workshop_mcp.learning.conversations import ConversationId, Conversations, Message
+from skill_workshop_mcp.learning.reentry import is_inside_review
 from skill_workshop_mcp.proposals.wire import Json, now_ms, present
 from skill_workshop_mcp.safety.secrets import mask
 
@@ -28,7 +29,7 @@ def record_turn(call: Call) -> Flow[Json]:
     arguments, settings = call.arguments, call.workshop.settings
     if arguments.messages is None:
         raise missing("messages")
-    is_on = settings.auto_capture and not turns.is_inside_review()
+    is_on = settings.auto_capture and not is_inside_review()
     recorded = turns.Recorded()
     if is_on and arguments.success:
         messages, tool_calls = arguments.plain_messages(), arguments.tool_calls or 0
@@ -45,7 +46,7 @@ def record_turn(call: Call) -> Flow[Json]:
 
 def review(call: Call) -> Flow[Json]:
     arguments = call.arguments
-    if not call.workshop.settings.uses_model or turns.is_inside_review():
+    if not call.workshop.settings.uses_model or is_inside_review():
         return {"review": {"status": "off"}}
     if arguments.verdict is not None:
         flow = _act_on(call, arguments.conversation, arguments.verdict)

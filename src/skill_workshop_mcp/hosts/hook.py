@@ -19,7 +19,7 @@ from skill_workshop_mcp.hosts.notes import Notes, fit, kept_prompt, open_notes
 from skill_workshop_mcp.hosts.transcripts import count_tool_calls
 from skill_workshop_mcp.learning.conversations import ConversationId
 from skill_workshop_mcp.learning.recall import MAX_CHARACTERS, recall
-from skill_workshop_mcp.learning.turns import Turn, is_inside_review, record_turn
+from skill_workshop_mcp.learning.reentry import is_inside_review
 from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.workshop import Workshop
 
@@ -74,6 +74,8 @@ def _on_prompt(workshop: Workshop, conversation: ConversationId, event: Event) -
 
 
 def _on_end(workshop: Workshop, conversation: ConversationId, event: Event, flags: Mapping[str, object]) -> str:
+    from skill_workshop_mcp.learning.turns import Turn, record_turn  # Here, so that a prompt does not wait for it.
+
     settings = workshop.settings
     with open_notes(workshop.store, conversation) as notes:
         if (messages := notes.end_turn(event)) is None:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 
 from skill_workshop_mcp.hosts.events import Event
 from skill_workshop_mcp.learning.conversations import ConversationId, Conversations, Message
-from skill_workshop_mcp.learning.corrections import typed_text
+from skill_workshop_mcp.learning.corrections.host_text import typed_text
 from skill_workshop_mcp.proposals.store import Store
 from skill_workshop_mcp.proposals.wire import digest
 from skill_workshop_mcp.safety.secrets import mask

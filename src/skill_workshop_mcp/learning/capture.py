@@ -10,7 +10,7 @@ from typing import NamedTuple
 from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.learning.conversations import ConversationId
-from skill_workshop_mcp.learning.corrections import Correction
+from skill_workshop_mcp.learning.corrections.finder import Correction
 from skill_workshop_mcp.learning.recall import catch_up
 from skill_workshop_mcp.learning.relevance import covering_skill
 from skill_workshop_mcp.learning.rulebook import RuleBook

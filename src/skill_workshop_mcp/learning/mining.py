@@ -10,7 +10,7 @@ from skill_workshop_mcp.display import counted
 from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.learning.capture import Capture
 from skill_workshop_mcp.learning.conversations import ConversationId
-from skill_workshop_mcp.learning.corrections import Correction, find_corrections, find_instructions
+from skill_workshop_mcp.learning.corrections.finder import Correction, find_corrections, find_instructions
 from skill_workshop_mcp.learning.sameness import rule_terms, same_rule
 from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.workshop import Workshop

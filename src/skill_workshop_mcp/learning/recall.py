@@ -11,6 +11,7 @@ from skill_workshop_mcp.learning.conversations import ConversationId, Conversati
 from skill_workshop_mcp.learning.outcomes import Outcomes
 from skill_workshop_mcp.learning.relevance import Reminder, reminders
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.safety.scanner import scan
 
 MAX_REMINDERS = 3
 MAX_CHARACTERS = 1200
@@ -53,9 +54,6 @@ def _safe(workshop: Workshop, candidates: Iterable[Reminder]) -> Iterator[Remind
 
     @cache
     def is_safe(path: str) -> bool:
-        # Most prompts recall nothing, and should not pay for loading the scanner.
-        from skill_workshop_mcp.safety.scanner import scan
-
         skill = workshop.catalog.skills[path]
         text = workshop.catalog.text(skill)
         return bool(text) and not any(finding.critical for finding in (*scan(text), *scan(skill.description)))

@@ -16,7 +16,7 @@ from anyio.abc import Process
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.learning.answers import MAX_ANSWER_CHARACTERS, AnswerError
-from skill_workshop_mcp.learning.turns import REVIEWING
+from skill_workshop_mcp.learning.reentry import REVIEWING
 from skill_workshop_mcp.safety.secrets import mask
 
 _POLL_SECONDS = 0.02

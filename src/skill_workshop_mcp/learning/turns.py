@@ -1,7 +1,6 @@
 """Takes in a finished turn: counts it, keeps its end for the reviewer, and captures its corrections."""
 
 import logging
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -9,7 +8,8 @@ from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.learning.capture import Capture
 from skill_workshop_mcp.learning.conversations import Conversation, ConversationId, Conversations, Message
-from skill_workshop_mcp.learning.corrections import Correction, find_corrections, has_cue, typed_text
+from skill_workshop_mcp.learning.corrections.finder import Correction, find_corrections, has_cue
+from skill_workshop_mcp.learning.corrections.host_text import typed_text
 from skill_workshop_mcp.learning.outcomes import Kind, Outcomes
 from skill_workshop_mcp.proposals.approval import Approval
 from skill_workshop_mcp.proposals.model import Proposal
@@ -19,8 +19,6 @@ from skill_workshop_mcp.safety.secrets import mask
 
 logger = logging.getLogger(__name__)
 
-REVIEWING = "SKILL_WORKSHOP_REVIEWING"
-"""Set for `reviewCommand` and all that it starts, so that a review sets off no capture and no other review."""
 LAST_TURN = "last-turn"
 LAST_REVIEW = "last-review"
 """The keys of the store's notes on what became of the last turn and the last review, for `doctor`."""
@@ -45,9 +43,9 @@ class Recorded:
     """Why each of the other corrections was not queued."""
     review_due: bool = False
 
-
-def is_inside_review() -> bool:
-    return bool(os.environ.get(REVIEWING))
+    def skip(self, reason: str, level: int = logging.INFO) -> None:
+        self.skipped.append(reason)
+        logger.log(level, "heuristic capture skipped: %s", reason)
 
 
 def record_turn(workshop: Workshop, turn: Turn) -> Recorded:
@@ -62,10 +60,9 @@ def record_turn(workshop: Workshop, turn: Turn) -> Recorded:
         conversation.text = kept_text(messages, conversation.text) if settings.uses_model else ""
 
     said = [message.content for message in reversed(messages) if message.role == "user"]
-    recorded = Recorded(review_due=_is_review_due(settings, conversation, said))
     corrections = next(filter(None, map(find_corrections, said)), []) if settings.uses_heuristics else []
-    if corrections:
-        _capture_all(workshop, corrections, turn.conversation, earlier, recorded)
+    recorded = _capture(workshop, corrections, turn, earlier) if corrections else Recorded()
+    recorded.review_due = _is_review_due(settings, conversation, said)
     workshop.store.set_fact(
         LAST_TURN, {"at": now_ms(), "captured": len(recorded.captured), "skipped": recorded.skipped}
     )
@@ -91,36 +88,24 @@ def _is_review_due(settings: Settings, conversation: Conversation, said: list[st
     )
 
 
-def _capture_all(
-    workshop: Workshop, corrections: list[Correction], where: ConversationId, earlier: Conversation, recorded: Recorded
-) -> None:
+def _capture(workshop: Workshop, corrections: list[Correction], turn: Turn, earlier: Conversation) -> Recorded:
+    recorded = Recorded()
     for correction in corrections[:_MAX_RULES]:
         try:
-            _capture(workshop, correction, where, earlier, recorded)
+            capture = Capture(workshop)
+            if statement := capture.statement_of(correction.rule):
+                kind: Kind = "repeat-after-recall" if earlier.recalled_earlier(*statement) else "repeat"
+                Outcomes(workshop.store).add(kind, statement.skill_path, statement.text)
+                recorded.skip(f"{statement.skill_path} already has this rule")
+            elif twin := capture.earlier_proposal(correction.rule):
+                recorded.skip(f"this rule is already {twin.status}, as proposal {twin.short_id}")
+            elif (outcome := capture.propose(correction, turn.conversation, "A correction from the user.")).is_new:
+                recorded.captured.append(outcome.proposal)
+                recorded.overflowed += outcome.overflowed
+                if workshop.settings.approval_policy == "auto" and outcome.status == "pending":
+                    recorded.captured[-1] = workshop.apply(outcome.proposal.id, Approval()).proposal
         except WorkshopError as exc:
-            recorded.skipped.append(str(exc))
-            logger.warning("heuristic capture skipped: %s", exc)
+            recorded.skip(str(exc), logging.WARNING)
     if len(corrections) > _MAX_RULES:
-        _skip(recorded, f"only the first {_MAX_RULES} of the message's {len(corrections)} rules were taken")
-
-
-def _capture(
-    workshop: Workshop, correction: Correction, where: ConversationId, earlier: Conversation, recorded: Recorded
-) -> None:
-    capture = Capture(workshop)
-    if statement := capture.statement_of(correction.rule):
-        kind: Kind = "repeat-after-recall" if earlier.recalled_earlier(*statement) else "repeat"
-        Outcomes(workshop.store).add(kind, statement.skill_path, statement.text)
-        _skip(recorded, f"{statement.skill_path} already has this rule")
-    elif twin := capture.earlier_proposal(correction.rule):
-        _skip(recorded, f"this rule is already {twin.status}, as proposal {twin.short_id}")
-    elif (outcome := capture.propose(correction, where, "A correction from the user.")).is_new:
-        recorded.captured.append(outcome.proposal)
-        recorded.overflowed += outcome.overflowed
-        if workshop.settings.approval_policy == "auto" and outcome.status == "pending":
-            recorded.captured[-1] = workshop.apply(outcome.proposal.id, Approval()).proposal
-
-
-def _skip(recorded: Recorded, reason: str) -> None:
-    recorded.skipped.append(reason)
-    logger.info("heuristic capture skipped: %s", reason)
+        recorded.skip(f"only the first {_MAX_RULES} of the message's {len(corrections)} rules were taken")
+    return recorded

@@ -9,7 +9,7 @@ from skill_workshop_mcp.errors import StaleError, WorkshopError
 from skill_workshop_mcp.proposals.lines import bare, follow, layout
 from skill_workshop_mcp.proposals.masking import without_secrets
 from skill_workshop_mcp.proposals.wire import Json, digest
-from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.frontmatter import body_offset
 from skill_workshop_mcp.skills.outline import BOM, newline_of, split_bom, split_lines
 
 _NEWLINE = re.compile(r"\r\n|\r|\n")
@@ -36,7 +36,7 @@ class Anchor:
         if not old_text:
             raise WorkshopError("oldText required. Give the text to replace.")
         plain, wanted = _NEWLINE.sub("\n", text.removeprefix(BOM)), _NEWLINE.sub("\n", old_text.removeprefix(BOM))
-        start = plain.find(wanted, Frontmatter.parse(plain).end)
+        start = plain.find(wanted, body_offset(plain))
         if start < 0 and (start := plain.find(wanted)) < 0:
             raise WorkshopError(f"oldText not found. {_nearest(text, wanted)}Read the skill and copy the text exactly.")
         first, last = _position(plain, start), _position(plain, start + len(wanted))

@@ -9,7 +9,7 @@ from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.patch import ConflictError, Patch
 from skill_workshop_mcp.proposals.rehearsal import label_of, target_of
 from skill_workshop_mcp.proposals.store import Store
-from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.frontmatter import body_offset
 from skill_workshop_mcp.skills.outline import BOM, split_lines
 
 
@@ -50,7 +50,7 @@ def _lines_of(patches: list[Patch]) -> set[str]:
 def _is_husk(text: str, patches: list[Patch]) -> bool:
     """Whether one of `patches` made the file, and nothing remains of it but the frontmatter that they wrote."""
     lines = {bare(line) for line in split_lines(text) if line.strip()}
-    is_hollow = not text[Frontmatter.parse(text).end :].strip(BOM + string.whitespace)
+    is_hollow = not text[body_offset(text) :].strip(BOM + string.whitespace)
     return is_hollow and lines <= _lines_of(patches) and any(patch.created_file for patch in patches)
 
 

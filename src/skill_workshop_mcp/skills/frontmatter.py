@@ -5,8 +5,6 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-import yaml
-
 from skill_workshop_mcp.skills.names import portable
 
 MAX_DESCRIPTION = 1024  # The Agent Skills format's limit.
@@ -21,8 +19,6 @@ _PLAIN = re.compile(r"[^\W\d_](?:[\w ,.()/']|-(?!-))*(?<! )")
 _YAML_WORDS = ("y", "n", "yes", "no", "on", "off", "true", "false", "null")
 # `skills-ref` ends the block at any three hyphens; the rest is what YAML forbids or takes for a line break.
 _NEEDS_ESCAPE = re.compile("(?<=--)-|[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-# Every value stays a string, and no tag can run code.
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 @dataclass(frozen=True)
@@ -78,6 +74,11 @@ class Frontmatter:
         return [fault for fault, found in checks.items() if found]
 
 
+def body_offset(text: str) -> int:
+    """Return where the text after the frontmatter begins."""
+    return block.end() if (block := _BLOCK.match(text, 0, _MAX_LENGTH)) else 0
+
+
 def render(name: str, description: str) -> str:
     """Return the frontmatter of a new skill."""
     return f"---\nname: {_scalar(name)}\ndescription: {_scalar(description)}\n---\n"
@@ -90,10 +91,13 @@ def _scalar(text: str) -> str:
 
 
 def _load(source: str) -> dict[str, Any] | None:
+    import yaml  # Here, because the hook parses no YAML on most prompts.
+
     if source.count("[") + source.count("{") > _MAX_NESTING or _DEEP_BLOCKS.search(source):
         return None
     try:
-        loader = _LOADER(source)
+        # Every value stays a string, and no tag can run code.
+        loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)(source)
         node = loader.get_single_node()
         fields = loader.construct_document(node) if isinstance(node, yaml.MappingNode) else None
     except (yaml.YAMLError, UnicodeError, RecursionError):

@@ -5,10 +5,7 @@ import io
 import re
 from dataclasses import dataclass
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, html_block
-
-from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.frontmatter import body_offset
 
 BOM = "\ufeff"
 LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
@@ -29,8 +26,10 @@ class Outline:
     """A parsed file. Line numbers count from 0, and include the frontmatter's lines."""
 
     def __init__(self, text: str, *, has_frontmatter: bool = True) -> None:
+        from skill_workshop_mcp.skills.markdown import PARSER  # Here, because the hook edits nothing on most turns.
+
         self.lines = split_lines(text)
-        self.body_start = len(split_lines(text[: Frontmatter.parse(text).end])) if has_frontmatter else 0
+        self.body_start = len(split_lines(text[: body_offset(text)])) if has_frontmatter else 0
         self.headings: list[Heading] = []
         self.verbatim: list[range] = []
         """The code fences and HTML comments."""
@@ -40,7 +39,7 @@ class Outline:
 
         # The extra paragraph is swallowed by a block that was left open, which gives that block away.
         source = "\n" * self.body_start + "".join(self.lines[self.body_start :]).removeprefix(BOM) + "\n\n.\n"
-        tokens = _parser().parse(source)
+        tokens = PARSER.parse(source)
         for index, token in enumerate(tokens):
             lines = range(*token.map or (0, 0))
             if token.type == "heading_open" and token.level == 0:
@@ -84,16 +83,3 @@ def newline_of(text: str) -> str:
 
 def heading_key(title: str) -> str:
     return " ".join(title.casefold().split()).strip("*_: ")
-
-
-@functools.cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark").disable(["inline", "reference"])
-    parser.block.ruler.at("html_block", _html_comment, {"alt": ["paragraph"]})
-    return parser
-
-
-def _html_comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Skills wrap fences in tags such as `<example>`, which CommonMark would take for raw HTML, fence and all."""
-    is_comment = state.src.startswith("<!--", state.bMarks[start] + state.tShift[start])
-    return is_comment and html_block(state, start, end, silent)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.frontmatter import body_offset
 
 _MARKER = re.compile(r"(?:[-*+•]|\d{1,3}[.)])[ \t]+(?:\[[ xX]\][ \t]+)?")
 _FENCE = re.compile(r"`{3,}(?!.*`)|~{3,}")
@@ -48,7 +48,7 @@ def _blocks(text: str) -> Iterator[tuple[int, list[str]]]:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Yield the numbered lines after the frontmatter. A fenced block counts as one line, and a comment as a blank."""
-    end = Frontmatter.parse(text).end
+    end = body_offset(text)
     lines = enumerate(map(str.rstrip, text[end:].removeprefix("\ufeff").split("\n")), text.count("\n", 0, end) + 1)
     for number, line in lines:
         if fence := _FENCE.match(line.lstrip()):

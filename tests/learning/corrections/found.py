@@ -1,4 +1,4 @@
-from skill_workshop_mcp.learning.corrections import find_corrections
+from skill_workshop_mcp.learning.corrections.finder import find_corrections
 
 
 def rules(message):

@@ -5,8 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qa.evaluations.capture import CASE_FILES, run_cases, score
-from skill_workshop_mcp.learning.corrections import Correction, find_corrections, find_instructions, has_cue
-from skill_workshop_mcp.learning.corrections.finder import MAX_EVIDENCE_CHARS
+from skill_workshop_mcp.learning.corrections.finder import (
+    MAX_EVIDENCE_CHARS,
+    Correction,
+    find_corrections,
+    find_instructions,
+    has_cue,
+)
 from skill_workshop_mcp.learning.corrections.languages import LANGUAGES
 from tests.learning.corrections.found import rules
 

@@ -1,6 +1,6 @@
 import pytest
 
-from skill_workshop_mcp.learning.corrections import find_instructions, has_cue
+from skill_workshop_mcp.learning.corrections.finder import find_instructions, has_cue
 from skill_workshop_mcp.learning.corrections.language import Force
 from skill_workshop_mcp.learning.corrections.languages import LANGUAGES, languages_of
 from tests.learning.corrections.found import rules

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skill_workshop_mcp.learning.corrections import find_corrections, find_instructions
+from skill_workshop_mcp.learning.corrections.finder import find_corrections, find_instructions
 from tests.learning.corrections.found import rules
 
 SECRETS = [

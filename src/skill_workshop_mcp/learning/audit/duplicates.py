@@ -10,7 +10,7 @@ from typing import Self
 
 from skill_workshop_mcp.learning.audit.finding import AuditFinding, listed
 from skill_workshop_mcp.skills.catalog import Skill
-from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.frontmatter import body_offset
 from skill_workshop_mcp.skills.search import lexicon
 from skill_workshop_mcp.skills.words import terms
 
@@ -49,7 +49,7 @@ class Profile:
 
     @classmethod
     def of(cls, skill: Skill, text: str) -> Self:
-        body = text[Frontmatter.parse(text).end :]
+        body = text[body_offset(text) :]
         return cls(skill.path, _Terms.of(f"{skill.name} {skill.description}"), _Terms.of(body))
 
     def duplicates(self, other: Self) -> bool:

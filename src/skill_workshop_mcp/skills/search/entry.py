@@ -7,7 +7,7 @@ from typing import Self
 
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
-from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.frontmatter import body_offset
 from skill_workshop_mcp.skills.passages import passages
 from skill_workshop_mcp.skills.words import terms
 
@@ -56,7 +56,7 @@ class Entry:
         except WorkshopError:
             content = b""
         text = content.decode("utf-8-sig", errors="replace")[:MAX_TEXT]
-        body = text[Frontmatter.parse(text).end :]
+        body = text[body_offset(text) :]
         return cls(
             # The file may have changed since the catalog saw it, and other processes trust this digest.
             digest=f"sha256:{hashlib.sha256(content).hexdigest()}" if content else skill.digest,
