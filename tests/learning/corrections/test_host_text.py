@@ -76,7 +76,7 @@ def test_no_mix_of_blocks_lets_their_text_through(parts):
 
 
 def test_setting_host_text_aside_does_not_load_the_finder():
-    program = "import sys; from skill_workshop_mcp.learning.corrections.host_text import typed_text; print(*sys.modules)"
+    program = "import sys, skill_workshop_mcp.learning.corrections.host_text; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     assert "corrections.host_text" in loaded
     assert "corrections.finder" not in loaded
