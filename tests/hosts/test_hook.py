@@ -13,6 +13,8 @@ from skill_workshop_mcp.hosts.hook import recent_failures, run_hook
 from skill_workshop_mcp.hosts.registry import HOSTS
 from skill_workshop_mcp.learning.conversations import ConversationId, Conversations
 from skill_workshop_mcp.proposals.approval import Approval
+from skill_workshop_mcp.proposals.changes import Create
+from skill_workshop_mcp.proposals.model import Draft
 from skill_workshop_mcp.proposals.workshop import Workshop
 from tests.hosts.shapes import claude_call, turn_events, write_jsonl
 from tests.hosts.wired import set_up, snapshot, write
@@ -178,6 +180,22 @@ def test_a_due_review_starts_detached_with_the_same_settings(play, workspace, mo
     expected = load_settings(flags)
     monkeypatch.setattr(os, "environ", options["env"])
     assert load_settings() == expected
+
+
+@pytest.mark.parametrize(("policy", "verb"), [("pending", "queued"), ("auto", "applied")])
+def test_what_a_background_review_proposed_is_announced_once(policy, verb, play, workshop, monkeypatch):
+    monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: None)
+    flags = {"approvalPolicy": policy, "reviewCommand": "model"}
+    play("Go on.", flags=flags | {"reviewInterval": 1})
+    assert play("Go on.", turn=2, flags=flags)[-1] == ""
+
+    change = Create(description="Use when writing release notes.", body="- List breaking changes first.")
+    draft = Draft(skill_name="release-notes", change=change, source="reviewer", session_id="s1")
+    proposal = workshop.propose(draft).proposal
+    if policy == "auto":
+        workshop.apply(proposal.id, Approval())
+    assert f"{verb} release-notes ({proposal.short_id})" in play("Go on.", turn=3, flags=flags)[-1]
+    assert play("Go on.", turn=4, flags=flags)[-1] == ""
 
 
 def test_a_prompt_links_skills_that_arrived_from_elsewhere(workspace, play, add_skill):

@@ -110,6 +110,13 @@ def test_each_toml_spelling_of_the_servers_is_edited(workspace, text):
     assert tomllib.loads(file.read_text())["mcp_servers"] == {"other": {"command": "x"}}
 
 
+@pytest.mark.parametrize(("entry", "expected"), [(None, True), ({}, True), ({"alwaysLoad": False}, False)])
+def test_claude_code_waits_for_the_server_unless_the_user_said_otherwise(workspace, entry, expected):
+    file = write(workspace / ".mcp.json", json.dumps({"mcpServers": {"skill-workshop": entry}}))
+    set_up("claude")
+    assert json.loads(file.read_text())["mcpServers"]["skill-workshop"]["alwaysLoad"] is expected
+
+
 def test_entries_made_by_hand_are_updated_in_place(workspace, tmp_path):
     entry = {"command": "skill-workshop-mcp", "env": {"SKILL_WORKSHOP_RECALL": "false", "LD_AUDIT": "x.so"}}
     write(workspace / ".mcp.json", json.dumps({"mcpServers": {"skill-workshop": entry}}))

@@ -6,11 +6,15 @@ from skill_workshop_mcp.hosts.host import Host
 HOST = Host(
     name="claude",
     title="Claude Code",
-    server=ServerEntry(files=(".mcp.json",)),
+    # Otherwise a first prompt that beats the server's start goes to the model without the tool.
+    server=ServerEntry(files=(".mcp.json",), defaults={"alwaysLoad": True}),
     # The hooks in settings.json do not run when Claude Code starts in a subfolder.
     hook=HookEntries(files=(".claude/settings.local.json",), events=("UserPromptSubmit", "Stop"), powershell=False),
     skills_folders=(".claude/skills",),
     looks_in_groups=False,
     can_ask=True,
-    trust_step="Start Claude Code here. It will ask you to trust this folder and to use the skill-workshop server.",
+    trust_step=(
+        "Start Claude Code here. It will ask you to trust this folder and to use the skill-workshop server."
+        " Both questions start on no."
+    ),
 )

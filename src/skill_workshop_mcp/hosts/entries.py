@@ -18,12 +18,16 @@ class ServerEntry:
     transport: str | None = "stdio"
     splits_command: bool = True
     """Whether the arguments go in `args`, apart from the program."""
+    defaults: Mapping[str, object] = field(default_factory=dict)
+    """What the entry also holds, unless the user has set it otherwise."""
 
     def add(self, text: str, launch: Launch) -> str:
         program, *arguments = command = launch.command("serve")
         fields: dict[str, object] = {"type": self.transport} if self.transport else {}
         fields |= {"command": program, "args": arguments} if self.splits_command else {"command": command}
-        if self.find(text) is None:
+        entry = at(json_text.read(text), self.table, APP_NAME)
+        fields |= {key: value for key, value in self.defaults.items() if at(entry, key) is None}
+        if not isinstance(entry, dict):
             return json_text.put(text, (self.table, APP_NAME), fields)
         # One at a time, so that what the user added to the entry stays.
         for key, value in fields.items():

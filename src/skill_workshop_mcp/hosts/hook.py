@@ -82,11 +82,28 @@ def _on_end(workshop: Workshop, conversation: ConversationId, event: Event, flag
             return ""
         tool_calls = event.tool_calls + _new_tool_calls(notes, event.transcript)
     recorded = record_turn(workshop, Turn(conversation=conversation, messages=messages, tool_calls=tool_calls))
+    starts_review = recorded.review_due and bool(settings.review_command)
     with open_notes(workshop.store, conversation) as notes:
-        notes.review_is_due = recorded.review_due and not settings.review_command
-    if recorded.review_due and settings.review_command:
+        notes.review_is_due = recorded.review_due and not starts_review
+        reviewed = _take_reviewed(workshop, conversation, notes)
+        if starts_review:
+            notes.revision_at_review, _ = workshop.store.changed_since(None)
+    if starts_review:
         _start_review(settings, conversation, flags)
-    return _notice(recorded.captured)
+    return _notice([*reviewed, *recorded.captured])
+
+
+def _take_reviewed(workshop: Workshop, conversation: ConversationId, notes: Notes) -> list[Proposal]:
+    """Return what the last background review proposed, once. It ended with nobody to tell."""
+    if notes.revision_at_review is None:
+        return []
+    _, ids = workshop.store.changed_since(notes.revision_at_review)
+    changed = map(workshop.store.get, sorted(ids))
+    found = [p for p in changed if (p.source, p.session_id) == ("reviewer", conversation.session)]
+    if found:
+        notes.revision_at_review = None
+    # One that the person has decided on since is no news to them.
+    return [p for p in found if p.is_open or workshop.settings.approval_policy == "auto"]
 
 
 def _new_tool_calls(notes: Notes, transcript: str) -> int:

@@ -29,6 +29,8 @@ class Notes:
     turns: int = 0
     review_is_due: bool = False
     next_pointer_turn: int = 0
+    revision_at_review: int | None = None
+    """The store's revision when a background review began, until the person is told what it proposed."""
 
     def begin_turn(self, event: Event, prompt: str) -> bool:
         """Keep the prompt until its turn ends. Return False if this event was delivered before."""
