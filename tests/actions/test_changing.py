@@ -41,7 +41,11 @@ def test_an_agents_words_cannot_forge_the_forms_first_lines(make_tool):
     tool = make_tool(person=["no"])
     tool.suggest("- Clean with rm -rf / first.\n" + "- And more.\n" * 50, reason="Fine\n\n\x1b[2J", apply=True)
     _, what, caution, gap, *_ = tool.questions[0].message.split("\n")
-    assert (what.endswith("(more in the diff)"), caution.startswith("Warning, line"), gap) == (True, True, "")
+    assert (what.startswith("Part (all: skill-workshop show"), caution.startswith("1 warning. Line"), gap) == (
+        True,
+        True,
+        "",
+    )
 
 
 def test_the_kind_of_change_follows_from_the_arguments(tool, add_skill):

@@ -34,7 +34,7 @@ def test_only_an_accepted_true_writes(era, start, workspace):
     assert form["requestedSchema"]["required"] == ["approve"]
     assert "default" not in form["requestedSchema"]["properties"]["approve"]
     where, what, caution, _, *diff = form["message"].split("\n")
-    assert ("skills/release/SKILL.md" in where, "Tag from main." in what, "found nothing" in caution) == (True,) * 3
+    assert ("skills/release/SKILL.md" in where, "Tag from main." in what, "Scan clean" in caution) == (True,) * 3
     assert "+- Tag from main." in diff
 
 

@@ -6,12 +6,14 @@ from skill_workshop_mcp.actions.flow import APPROVED, AskPerson, Call, Flow
 from skill_workshop_mcp.display import counted, inert, one_line
 from skill_workshop_mcp.learning.answers import AnswerError
 from skill_workshop_mcp.proposals.approval import Approval
-from skill_workshop_mcp.proposals.changes import Replace
+from skill_workshop_mcp.proposals.changes import WORKFLOW, Replace
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.model import Proposal
+from skill_workshop_mcp.proposals.rehearsal import default_description
 from skill_workshop_mcp.proposals.workshop import Outcome
 
-_LINE = 160  # Two rows of a terminal.
+_MAX_LINE = 240
+_SURELY_SEEN = 66  # What fits after the label in a terminal of 80 columns.
 
 
 def apply(call: Call, proposal_id: str) -> Flow[tuple[Outcome, str | None]]:
@@ -24,17 +26,18 @@ def undo(call: Call, proposal_id: str) -> Flow[tuple[Outcome, str | None]]:
 
 
 def question(verb: str, proposal: Proposal, edit: Edit) -> str:
-    """Return the form's message. Some hosts show three lines, so those say where, what, and what to beware of."""
+    """Return the form's message. Claude Code shows only the start of three lines, so what matters most comes first."""
     added, removed = (sum(len(getattr(run, side)) for run in edit.runs) for side in ("new", "old"))
     deed = "Undo a change to" if verb == "undo" else "Create" if edit.before is None else "Change"
-    cautions = [f"This {edit.power}."] if edit.power else []
-    cautions += [f"Warning, line {finding.line}: {finding.message}" for finding in edit.findings]
+    gist, command = _gist(proposal), f"skill-workshop show {proposal.short_id}"
+    cautions = [f"It {edit.power}."] if edit.power else []
+    cautions += [f"Line {finding.line}: {finding.message}" for finding in edit.findings]
     lines = (
-        f"{deed} {edit.label}? ({counted(added, 'line')} added, {removed} removed)",
-        f"{'Takes back' if verb == 'undo' else 'Text'}: {_gist(proposal)}",
-        " ".join(cautions) or f"The scan found nothing. Reason: {proposal.reason}",
+        f"{deed} {edit.label}? (+{added} -{removed} lines)",
+        f"Text: {gist}" if len(gist) <= _SURELY_SEEN else f"Part (all: {command}): {gist}",
+        f"{counted(len(cautions), 'warning')}. {' '.join(cautions)}" if cautions else f"Scan clean. {proposal.reason}",
     )
-    return "\n".join((*(one_line(line, 2 * _LINE) for line in lines), "", inert(edit.diff)))
+    return "\n".join((*(one_line(line, _MAX_LINE) for line in lines), "", inert(edit.diff)))
 
 
 def _with_approval(call: Call, verb: str, write: Callable[[Approval], Outcome]) -> Flow[tuple[Outcome, str | None]]:
@@ -61,9 +64,12 @@ def _with_approval(call: Call, verb: str, write: Callable[[Approval], Outcome]) 
 
 
 def _gist(proposal: Proposal) -> str:
+    """Return all the words that the proposal's author chose, on one line."""
     change = proposal.change
     if isinstance(change, Replace):
-        return f'"{one_line(change.old_text, _LINE // 2)}" becomes "{one_line(change.new_text, _LINE)}"'
-    text = " ".join(line for line in change.body.splitlines() if proposal.relative_path or not line.startswith("#"))
-    gist = one_line(text or change.body, _LINE)
-    return f"{gist} (more in the diff)" if gist.endswith("…") else gist
+        return one_line(f'"{change.old_text}" becomes "{change.new_text}"', _MAX_LINE)
+    words = change.body.removeprefix(f"## {WORKFLOW}")
+    description = change.to_json().get("description") if proposal.source != "agent_end" else None
+    if description not in (None, default_description(proposal.skill_name)):
+        words += f" (Description: {description})"
+    return one_line(words, _MAX_LINE)

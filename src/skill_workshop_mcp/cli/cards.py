@@ -11,7 +11,7 @@ from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.safety.finding import Finding
 
-_SOURCES = {"tool": "the agent", "agent_end": "a correction", "reviewer": "the reviewer"}
+_SOURCES = {"tool": "the agent", "agent_end": "a conversation", "reviewer": "the reviewer"}
 _LINE_STYLES = {"+": "green", "-": "red", " ": "dim"}
 _HUNK = re.compile(r"@@ -\S+ \+(\d+)")
 _MAX_NOTE = 400
@@ -26,7 +26,8 @@ def show_card(proposal: Proposal, diff: str, findings: Sequence[Finding]) -> Non
     )
     origin = ", ".join(filter(None, (_SOURCES[proposal.source], proposal.agent_id, when(proposal.created_at))))
     notes = {
-        "Title": proposal.title,
+        # A captured rule is its own title, and the diff shows it.
+        "Title": proposal.source != "agent_end" and proposal.title,
         "Said": proposal.evidence and f"“{proposal.evidence}”",
         "Why": proposal.reason,
         "From": origin,

@@ -164,7 +164,7 @@ def _reviewer(workshop: Workshop) -> Iterator[Check]:
         due = f"{counted(settings.review_interval, 'turn')} or {counted(settings.review_min_tool_calls, 'tool call')}"
         yield Check("ok", "reviewer", f"No review has run yet. One is due after {due} in a conversation.")
     elif review["status"] == "skipped":
-        message = f"The last review, at {when(review['at'])}, was skipped: {review['reason']}."
+        message = f"The last review, at {when(review['at'])}, was skipped: {review['reason'].rstrip('.')}."
         yield Check("note", "reviewer", message, "`skill-workshop review` tries reviewCommand again now.")
     else:
         yield Check("ok", "reviewer", f"The last review, at {when(review['at'])}, ended as {review['status']}.")

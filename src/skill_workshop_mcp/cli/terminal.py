@@ -24,10 +24,10 @@ def text(*pieces: Piece) -> Text:
 
 def say(*pieces: Piece, indent: int = 0) -> None:
     """Print a paragraph. In a pipe it stays on one line, where `grep` can find it."""
-    if console.is_terminal:
+    if console.is_terminal and indent:
         show(Padding.indent(text(*pieces), indent))
     else:
-        console.print(text(" " * indent, *pieces), soft_wrap=True)
+        console.print(text(" " * indent, *pieces), soft_wrap=not console.is_terminal)
 
 
 def show(renderable: RenderableType) -> None:

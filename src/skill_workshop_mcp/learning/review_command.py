@@ -58,7 +58,7 @@ async def _run(settings: Settings, prompt: str) -> str:
             stdout=stdout,
             stderr=stderr,
             cwd=folder,
-            env=os.environ | {REVIEWING: "1"},
+            env=os.environ | {REVIEWING: "1", "PWD": folder},
             start_new_session=True,
         )
         await _finish(process, settings.review_timeout_ms / 1000, stdout.fileno(), stderr.fileno())
