@@ -66,6 +66,8 @@ def test_text_is_scanned_again_and_nothing_leaves_quarantine(target, tmp_path):
     exchange.import_file(target, file)
     assert target.undo("turned-down", PERSON).status == "quarantined"
     assert target.store.counts()["quarantined"] == 5
+    shown = target.as_of_now(target.store.get("missed"))
+    assert (shown.diff.splitlines()[2], shown.findings[0].line) == ("@@ -0,0 +1,6 @@", 6)
     assert TOKEN not in json.dumps(exchange.export(target))
 
 

@@ -127,7 +127,7 @@ def test_a_name_means_the_existing_skill_at_any_depth_and_in_any_case(empty, add
 def test_an_append_is_redone_on_a_hand_edit(shop):
     proposal = shop.queue(bullet("Test."))
     shop.edit_by_hand(shop.text + "- By hand.\n\n## Notes\n")
-    assert " - By hand.\n+- Test.\n" in shop.diff(proposal)
+    assert " - By hand.\n+- Test.\n" in shop.as_of_now(proposal).diff
     shop.approve(proposal)
     assert shop.text.endswith("- Ship.\n- By hand.\n- Test.\n\n## Notes\n")
 
@@ -149,7 +149,7 @@ def test_a_replace_whose_lines_changed_is_stale_and_stays_pending(shop, before, 
     with pytest.raises(StaleError, match="stale"):
         shop.approve(proposal)
     assert (shop.status_of(proposal), shop.text) == ("pending", HEAD + edited)
-    assert shop.diff(proposal) == proposal.diff
+    assert shop.as_of_now(proposal).diff == proposal.diff
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,8 @@ def feedback(call: Call) -> Json:
 
 
 def with_diff(workshop: Workshop, proposal: Proposal) -> Json:
-    return proposal.to_json() | {"diff": workshop.diff(proposal)}
+    proposal = workshop.as_of_now(proposal)
+    return proposal.to_json() | {"diff": proposal.diff}
 
 
 def summary(skill: Skill) -> Json:

@@ -17,7 +17,7 @@ _HUNK = re.compile(r"@@ -\S+ \+(\d+)")
 _MAX_NOTE = 400
 
 
-def show_card(proposal: Proposal, diff: str, findings: Sequence[Finding]) -> None:
+def show_card(proposal: Proposal) -> None:
     status = proposal.status + (
         f" ({because})" if (because := proposal.closed_because) not in (None, "rejected") else ""
     )
@@ -35,12 +35,10 @@ def show_card(proposal: Proposal, diff: str, findings: Sequence[Finding]) -> Non
     }
     columns(((label, "dim"), one_line(note, _MAX_NOTE)) for label, note in notes.items() if note)
     say()
-    show_diff(diff or _as_diff(proposal), findings)
+    _show_diff(proposal.diff or _as_diff(proposal), proposal.findings)
 
 
-def show_diff(diff: str, findings: Sequence[Finding] = ()) -> None:
-    if not diff:
-        return
+def _show_diff(diff: str, findings: Sequence[Finding]) -> None:
     old_name, new_name, *lines = diff.removesuffix("\n").split("\n")
     say((_heading(old_name, new_name), "bold"))
     rows = list(_rows(lines, findings))

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter, deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import click
 from rich.rule import Rule
@@ -144,10 +144,9 @@ def _present(session: Session, proposal: Proposal, number: int, total: int) -> E
             caution = f"Take care: this {edit.power}." if edit.power else None
         except WorkshopError as exc:
             caution = str(exc)
-    if edit:
-        show_card(proposal, edit.diff, edit.findings)
-    else:
-        show_card(proposal, session.workshop.diff(proposal), proposal.findings)
+    # What is shown must be the very edit whose seal a key press will carry.
+    now = replace(proposal, diff=edit.diff, findings=tuple(edit.findings)) if edit else None
+    show_card(now or session.workshop.as_of_now(proposal))
     say()
     if caution:
         say((caution, "yellow"))

@@ -42,8 +42,7 @@ def show(invocation: Invocation, proposal_id: str) -> None:
     """Show a proposal, its findings and its diff."""
     with open_session(invocation.settings) as session:
         result = session.perform("inspect", id=proposal_id)
-    proposal = Proposal.from_record(result)
-    invocation.report(result, lambda: show_card(proposal, result["diff"], proposal.findings))
+    invocation.report(result, lambda: show_card(Proposal.from_record(result)))
 
 
 @command("apply")

@@ -103,12 +103,15 @@ class Workshop:
         """Return what an open proposal would do now."""
         return rehearse(self._relocated(proposal), self.settings.max_skill_bytes)[0]
 
-    def diff(self, proposal: Proposal) -> str:
-        """Return what a pending proposal would do now, else what it did or would have done."""
+    def as_of_now(self, proposal: Proposal) -> Proposal:
+        """Return a pending or imported proposal with the diff, and the findings' lines, that it would have now."""
         if proposal.status == "pending" or (proposal.is_open and not proposal.diff):
             with suppress(WorkshopError):
-                return self.preview(proposal).diff
-        return proposal.diff
+                edit = self.preview(proposal)
+                found = {finding.rule_id for finding in edit.findings if finding.critical}
+                kept = [finding for finding in proposal.criticals if finding.rule_id not in found]
+                return replace(proposal, diff=edit.diff, findings=(*edit.findings, *kept))
+        return proposal
 
     def apply(self, proposal_id: str, approval: Approval) -> Outcome:
         with self._journal.locked():

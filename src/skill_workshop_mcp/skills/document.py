@@ -50,9 +50,9 @@ def repeated_headings(before: str, after: str) -> list[str]:
 
 
 def _place_for_sections(file: Outline) -> int:
-    """Return the end of the file or, if a fence that is never closed swallows that, the start of its section."""
-    last = next((heading for heading in reversed(file.headings) if heading.level <= 2), None)
-    return last.lines.start if file.closer and last and last.level == 2 else len(file.lines)
+    """Return the end of the file or, if a fence that is never closed swallows that, the start of the last section."""
+    starts = [heading.lines.start for heading in file.headings if heading.level == 2]
+    return starts[-1] if file.closer and starts else len(file.lines)
 
 
 def _as_title(section: str) -> str:
