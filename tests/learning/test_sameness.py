@@ -41,6 +41,26 @@ SAME = [
     ("提交之前先跑测试。", "每次提交前都要跑测试。"),
     ("รันเทสต์ก่อน commit", "ให้รันเทสต์ก่อน commit เสมอ"),
     ("提交前先跑测试。", "请提交前先跑测试"),
+    ("Write commit messages in English.", "Commit messages should be in English."),
+    ("Add type hints to new functions.", "New functions need type hints."),
+    ("Add a test for every bug fix.", "When you fix a bug, write a test."),
+    ("Verify the GIF is animated.", "Make sure the GIF is really animated."),
+    ("Use pathlib instead of os.path.", "Prefer pathlib to os.path."),
+    ("Do not use emojis in commit messages.", "Keep emojis out of commit messages."),
+    ("Never commit .env files.", ".env files should never be committed."),
+    ("Keep answers short.", "Keep your responses brief."),
+    ("Never edit generated files.", "Leave generated files alone."),
+    ("Use conventional commits.", "Stick to conventional commits."),
+    ("Read the file before editing it.", "Never edit a file without reading it first."),
+    ("Never force push.", "Like I said, no force pushing."),
+    ("Tell me when a test is flaky.", "Let me know if a test is flaky."),
+    ("Always use pnpm.", "Use pnpm, not npm."),
+    ("Never commit secrets.", "Don't put secrets in commits."),
+    ("Ask before pushing.", "Don't push without my permission."),
+    ("Keep functions under 40 lines.", "Functions should be under 40 lines."),
+    ("Crop screenshots before attaching them.", "Before you attach a screenshot, crop it."),
+    ("Do not mock the database in tests.", "Tests should never mock the database."),
+    ("Bump the version before tagging.", "Bump the version first and tag afterwards."),
 ]
 DIFFERENT = [
     ("Always squash commits.", "Never squash commits."),
@@ -90,6 +110,26 @@ DIFFERENT = [
     ("コミットの前にテストして。", "コミットの後にテストして。"),
     ("push เข้า main", "ห้าม push เข้า main"),
     ("If a test is flaky, it is a blocker.", "If a test is flaky, it is fine."),
+    ("Write commit messages in English.", "Commit messages should not be in English."),
+    ("Add type hints to new functions.", "New functions don't need type hints."),
+    ("Add a test for every bug fix.", "Run the tests for every bug fix."),
+    ("Verify the GIF is animated.", "Make sure the GIF is not animated."),
+    ("Use pathlib instead of os.path.", "Prefer os.path to pathlib."),
+    ("Do not use emojis in commit messages.", "Keep emojis in commit messages."),
+    ("Never commit .env files.", ".env files should always be committed."),
+    ("Never write tests.", "Never run tests."),
+    ("Add tests before refactoring.", "Test before refactoring."),
+    ("Use pnpm.", "Use npm, not pnpm."),
+    ("Use pnpm, not npm.", "Use pnpm, not yarn."),
+    ("Run the tests.", "Run the tests, never push to main."),
+    ("Use pnpm.", "Use pnpm instead of npm in CI."),
+    ("Never use npm.", "Use pnpm, not npm."),
+    ("Ask before pushing.", "Push without my permission."),
+    ("Write docstrings for public functions.", "Public functions must not have docstrings."),
+    ("Crop screenshots before attaching them.", "After you attach a screenshot, crop it."),
+    ("Replace tabs with spaces.", "Replace spaces with tabs."),
+    ("The client needs the server.", "The server needs the client."),
+    ("Don't follow symlinks.", "Don't use symlinks."),
     ("Do it.", "Do that."),
 ]
 
@@ -107,8 +147,8 @@ def test_an_opposite_reversed_or_narrower_rule_is_different(a, b):
     assert not same_rule(b, a)
 
 
-def test_terms_leave_out_grammar_and_emphasis():
-    assert rule_terms("Always use pnpm instead of npm, please.") == {"pnpm", "npm"}
+def test_terms_leave_out_grammar_emphasis_and_the_rejected_alternative():
+    assert rule_terms("Always use pnpm instead of npm, please.") == {"pnpm"}
 
 
 @given(st.text(max_size=80))

@@ -10,7 +10,7 @@ from skill_workshop_mcp.display import counted
 from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.learning.capture import Capture
 from skill_workshop_mcp.learning.conversations import ConversationId
-from skill_workshop_mcp.learning.corrections.finder import Correction, find_corrections, find_instructions
+from skill_workshop_mcp.learning.corrections.finder import Correction, judge_instructions
 from skill_workshop_mcp.learning.sameness import rule_terms, same_rule
 from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.workshop import Workshop
@@ -48,9 +48,8 @@ def mine(workshop: Workshop, prompts: Iterable[tuple[ConversationId, str]]) -> M
         tally.executescript(_SCHEMA)
         for conversation, text in prompts:
             mined.prompts += 1
-            for lasts, find in ((True, find_corrections), (False, find_instructions)):
-                for correction in find(text):
-                    _count(tally, correction, conversation, lasts=lasts)
+            for correction, lasts in judge_instructions(text).items():
+                _count(tally, correction, conversation, lasts=lasts)
         _queue(workshop, _ranked(tally), mined)
     return mined
 

@@ -40,21 +40,42 @@ _MARKS = {
     "stop": r"[,;:.!](?:\s|$)|\n",
 }
 _MARK = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _MARKS.items()), re.IGNORECASE | re.MULTILINE)
+_ALTERNATIVE = r"^((?:always )?(?:use|prefer) [^,;\n]{1,80}?)(?:, not|, never|,? instead of|,? rather than| over) \S+$"
 _REST_OF_LIST = re.compile(r"[^.;\n]{0,200}?\b(?:and|or|nor|always|but|ever)\b", re.IGNORECASE)
 
 # Emphasis, reasons and scope that goes without saying.
 _PADDING = (
     r"\b(?:because|so that)\b[^.;\n]*|,? (?:no exceptions|please)\b",
-    r"\b(?:every|each|any|next) time\b",
+    r"(?<=\bno) more\b|\b(?:every|each|any|next) time\b|\bat all times\b",
+    r"^(?:(?:like|as) i (?:said|told you)|again|once more|for the \w+ time|reminder)[,:]",
     r"\b(?:from now on|going forward|in (?:the )?future|in (?:this|our) (?:repo\w*|project|codebase))\b",
-    r"\b(?:only(?= then)|(?<=ing )(?:your|the|any) changes|(?<=main )branch|(?<=master )branch)\b|(?<=changelog)\.md",
+    r"\b(?:only(?= then)|(?<=main )branch|(?<=master )branch)\b",
+    r"\b(?:(?:your|any|(?<=ing )the) (?:changes|work)|(?:your|(?<=lint )the|(?<=format )the) code)\b",
+    r"(?<=changelog)\.md|(?<=print) statements|(?<=\.log) (?:statements|calls)",
     r"必ず|常に|ください|总是|始终|务必|必须|一定要|都要|每次|请|之(?=[前后])|(?<=前)先|เสมอ|ทุกครั้ง|^ให้",
 )
+_NEVER = r"(?:never|do not|don'?t)"
+_SOME_WORDS = r"([^,;\n]{1,80}?)"
 # Each turns one way of building a sentence into the one that the roles know.
 _REPHRASINGS = {
+    r"\bmak(?:e|ing) (?:any )?changes\b": "edit",
     "|".join(_PADDING): "",
-    r"\b((?:prefer|favou?r|choose)\b[^.;\n]{1,80}?) over\b": r"\1 instead of",
-    r"^((?:never|do not|don'?t) [^.;\n]{1,80}?) until\b": r"\1 without",
+    # In a text, to add a thing and to use it are one.
+    rf"^(?:{_NEVER}|stop) (?:add|put|includ)\w*(?= .{{1,60}} (?:to|in) (?:commit|pr|pull|answer|repl|log))": "never",
+    r"\b((?:prefer|favou?r|choose)\b[^;\n]{1,80}?) over\b": r"\1 instead of",
+    r"^(prefer \S+) to(?= \S+$)": r"\1 instead of",
+    rf"^{_SOME_WORDS} (?:should|must)(?: never| not|n't) ": r"never \1 ",
+    rf"^{_SOME_WORDS}(?<!you)(?<!we)(?<!n't)(?<!not)(?<!no) (?:needs?|requires?|(?:should|must) have) (?!to\b)": (
+        r"for \1 add "
+    ),
+    rf"\b((?:before|after|{_NEVER}) (?:you )?\w+) {_SOME_WORDS}((?:,| without) \w+) (?:it|them)\b": r"\1\3 \2",
+    r"^keep(?= .{1,80} (?:under|below|short|brief|concise|small)\b)": "",
+    rf"^(?:keep|leave) {_SOME_WORDS} out of\b": r"never \1 in",
+    rf"^leave {_SOME_WORDS} (?:alone|untouched)\b": r"never edit \1",
+    r"\b(?:verify|check|confirm)(?= that | the \w+ (?:is|are)\b)": "make sure",
+    r"(?<=tests) pass(?= before\b)": "",
+    r"\b(?:first,? )?and (\w[^,;\n]{0,80}) afterwards?\b": r"then \1",
+    rf"^({_NEVER} [^.;\n]{{1,80}}?) until\b": r"\1 without",
     r"^([^.;\n]{1,80}?) (?:is|are) (?:not allowed|forbidden|banned)\b": r"never \1",
     r"^((?!if|when|once|unless|before|after|for |in |on )[^,]+), (?:they|it|that)(?:'s|'re| is| are)\b[^.;\n]*": r"\1",
     "する(?=[前後])": "の",
@@ -75,14 +96,24 @@ _SYNONYMS = {
     "format": "formatters?",
     "backup": "back(?:ing)? up",
     "lockfile": "lock files?",
-    "ask": "(?:check|confirm) with(?= me)",
+    "ask": "(?:check|confirm) with(?= me)|(?:(?:get|ask for) my|ask for|my) (?:approval|permission|ok)",
     "check": "verify|double-check|confirm(?= that)|look at",
-    "adding": "put(?:ting)?|includ(?:e|ing)|insert(?:ing)?",
+    "bugfix": "bug ?fix(?:es)?|fix(?:ing)? (?:an?y? )?bugs?",
+    "hardcode": "hard[- ]cod(?:e|ed|ing)",
+    "temp": "temporary",
+    "done": "finished",
+    "tell": "let me know|notify|inform",
+    "show": "let me see",
+    "answer": "repl(?:y|ies|ying)|respond(?:ing)?|responses?",
+    "short": "brief|concise|terse",
     "signup": "sign up",
-    "use": "usa|usar|utiliza|gunakan|pakai|pake|verwende|benutze|nutze",
-    "delete": "remov(?:e|ing)",
+    "use": r"stick (?:to|with)|adhere to|follow(?! \w*links| redirects)|go with"
+    r"|writ(?:e|ten)(?= in | (?:\w+ )?(?:messages|comments) in )"
+    "|usa|usar|utiliza|gunakan|pakai|pake|verwende|benutze|nutze",
+    "delete": "remov(?:e|ing)|clean(?:ing)? up|get rid of",
     "edit": "modify(?:ing)?|chang(?:e|ing)|touch(?:ing)?",
-    "create": "open(?:ing)?(?= an? (?:pr|pull|issue))",
+    "adding": "put(?:ting)?|(?:includ|creat|writ)(?:e|ing)|insert(?:ing)?"
+    "|(?:open(?:ing)?|raise|make)(?= (?:an? )?(?:draft |new )?(?:prs?\\b|pull|issue|branch))",
     "directly": "straight",
     "manually": "by hand",
     "2": "two",
@@ -103,6 +134,9 @@ _DECISIVE = re.compile("above|below|few|many|more|most|my|off|once|only|or|other
 def same_rule(a: str, b: str) -> bool:
     """Whether both tell the agent to do, or not do, the same thing on the same occasion."""
     one, other = _meaning(a), _meaning(b)
+    # "Use pnpm" against "Use pnpm, not npm".
+    if not (one.avoided and other.avoided):
+        one, other = (_meaning(re.sub(_ALTERNATIVE, r"\1", text, flags=re.IGNORECASE)) for text in (a, b))
     if one.terms != other.terms or len(one.parts) != len(other.parts):
         return False
     if not one.terms:
@@ -120,7 +154,7 @@ def same_rule(a: str, b: str) -> bool:
 
 
 def rule_terms(text: str) -> frozenset[str]:
-    """The content terms that `same_rule` compares. Rules that are the same have equal terms."""
+    """A key to look a rule up by: rules that are the same have equal terms."""
     return _meaning(text).terms
 
 
@@ -130,6 +164,10 @@ class _Meaning:
     sources: frozenset[str]  # the terms that follow "from"
     targets: frozenset[str]  # and those that follow another preposition
     terms: frozenset[str]
+
+    @property
+    def avoided(self) -> _Terms:
+        return self.parts[0]
 
 
 @lru_cache(maxsize=4096)
@@ -147,7 +185,7 @@ def _meaning(text: str) -> _Meaning:
         stages = [roles["after"], roles["then"], roles["before"]]
     parts = tuple(tuple(dict.fromkeys(part)) for part in (roles["avoid"], roles["without"], roles["unless"], *stages))
     sources, targets = frozenset(objects["source"]), frozenset(objects["target"])
-    return _Meaning(parts, sources, targets, frozenset(chain.from_iterable(parts)))
+    return _Meaning(parts, sources, targets, frozenset(chain.from_iterable(parts[1:] if roles["do"] else parts)))
 
 
 def _normalised(text: str) -> str:

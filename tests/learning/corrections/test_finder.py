@@ -11,6 +11,7 @@ from skill_workshop_mcp.learning.corrections.finder import (
     find_corrections,
     find_instructions,
     has_cue,
+    judge_instructions,
 )
 from skill_workshop_mcp.learning.corrections.languages import LANGUAGES
 from tests.learning.corrections.found import rules
@@ -38,6 +39,16 @@ FILLER = "The importer reads each file in turn and hands the rows to the parser.
         ("make it a rule that lambdas get a dead letter queue", "Lambdas get a dead letter queue."),
         ("never force push to main ever again", "Never force push to main."),
         ("tmux for long commands from now on", "Tmux for long commands."),
+        ("yes do that, and remember we always use the logger", "Always use the logger."),
+        ("You should not have pushed. Only push when I tell you to", "Only push when I tell you to."),
+        ("Would you kindly, from now on, cite the RFC?", "Cite the RFC."),
+        ("from now on figures are vector PDFs", "Figures are vector PDFs."),
+        ("never use sed for edits again, you broke the file", "Never use sed for edits."),
+        ("you pushed again i told you never push to main", "Never push to main."),
+        ("In AGENTS.md, add a rule that every change needs a test", "Every change needs a test."),
+        ('add "run clippy before committing" to CLAUDE.md', "Run clippy before committing."),
+        ("add a note to always use the staging profile to AGENTS.md", "Always use the staging profile."),
+        ("update the rules file so that the agent always asks first", "Always ask first."),
         ("From now on, never run git add .", "Never run git add ."),
     ],
 )
@@ -109,6 +120,15 @@ def test_never_again_takes_its_meaning_from_the_complaint():
         "it always fails on CI but never locally",
         "Alyssa woke up before the others.",
         "next time I'll send the whole log",
+        "you can always revert if it breaks",
+        "going forward sounds good",
+        "apply the same fix to all new files",
+        "next time it runs it should pick up where it left off",
+        "add a rule that blocks port 22",
+        "add the architecture overview to CLAUDE.md",
+        "from now on rent is 900",
+        "any idea if from now on apple requires a manifest",
+        "turn this into a poster: Wear goggles. Never leave the laser unattended.",
         "remember this: my birthday is in June",
     ],
 )
@@ -126,6 +146,14 @@ def test_an_instruction_that_does_not_say_it_lasts_is_kept_apart():
     message = "Use pnpm, not npm. Always squash commits."
     assert [found.rule for found in find_instructions(message)] == ["Use pnpm, not npm."]
     assert rules(message) == ["Always squash commits."]
+
+
+def test_one_reading_gives_both_kinds_in_order():
+    judged = judge_instructions("Use pnpm, not npm. Always squash commits.")
+    assert [(found.rule, lasts) for found, lasts in judged.items()] == [
+        ("Use pnpm, not npm.", False),
+        ("Always squash commits.", True),
+    ]
 
 
 def test_an_instruction_about_this_conversation_is_not_kept():

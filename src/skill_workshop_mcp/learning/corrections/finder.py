@@ -11,6 +11,7 @@ from skill_workshop_mcp.learning.corrections.layout import Sentence, own_sentenc
 from skill_workshop_mcp.learning.corrections.reading import Reading, cues_in, read, read_uncued
 from skill_workshop_mcp.learning.corrections.secrecy import without_secrets
 from skill_workshop_mcp.learning.corrections.wording import finished, without_opening
+from skill_workshop_mcp.safety.secrets import REDACTED
 
 # Enough to recognise the sentence in a list of proposals.
 MAX_EVIDENCE_CHARS = 160
@@ -37,7 +38,12 @@ def find_corrections(message: str) -> list[Correction]:
 
 def find_instructions(message: str) -> list[Correction]:
     """The instructions that say how to work but not that they last. One that keeps coming back is a rule."""
-    return [correction for correction, lasts in _instructions(message, Force.HINT).items() if not lasts]
+    return [correction for correction, lasts in judge_instructions(message).items() if not lasts]
+
+
+def judge_instructions(message: str) -> dict[Correction, bool]:
+    """Every instruction in one user message, in order, and whether it lasts."""
+    return _instructions(message, Force.HINT)
 
 
 def has_cue(message: str) -> bool:
@@ -132,7 +138,7 @@ def _surroundings(sentences: list[Sentence], readings: list[Reading | None]) -> 
     others = [
         sentence.text
         for sentence, reading in zip(sentences, readings, strict=True)
-        if reading is None and not sentence.listed
+        if reading is None and not sentence.listed and REDACTED not in sentence.text
     ]
     if sum(map(_describes_product, others)) >= _PRODUCT_SENTENCES:
         return _Setting.IN_SPECIFICATION
@@ -186,15 +192,13 @@ def _sequel(text: str, language: Language) -> str:
 
 def _pointed_at(pointer: Reading, previous: str, following: str) -> Reading | None:
     """The neighbouring instruction that "remember that" or "from now on:" refers to."""
-    language = pointer.language
     announces = pointer.words.endswith((":", "："))
     for text in [following] if announces else [pointer.before, previous, following]:
         cued = read(text)
         reading = cued if cued and not cued.points_elsewhere else read_uncued(text, pointer)
         if reading is None:
             continue
-        fits = _stands_alone(reading) and (pointer.force is Force.RULE or language.is_about_work(reading.rule))
-        if cued or announces or fits:
+        if cued or announces or _stands_alone(reading):
             return reading
     return _with_complaint(pointer, pointer.before or previous) or _with_complaint(pointer, following)
 

@@ -45,7 +45,7 @@ _HOST_TEXTS = (
 # So do these, each under a fragment that it holds.
 _HOST_TEMPLATES = {
     "Contents of ": r"Contents of \S+\.md\b",
-    " hook ": r"\w+ hook (?:feedback|additional context|blocking error)",
+    " hook ": r"[\w:]+ hook (?:feedback|additional context|blocking error|success)",
     "Called the ": r"Called the \w+ tool with the following input",
 }
 # Each starts a single line.

@@ -33,18 +33,18 @@ _MACHINE_LINE = re.compile(
     one_of(
         r"\S*\t|(?=\S*\d)\S++ {2,}\S",  # columns
         r" {4}|\s*(?:[>$#|+@❯✓✔✕✗×●⎿│⚠{}<]|//|/\*|--\s|\*/)",  # indented, quoted, a prompt, a comment, a table
-        r"\s*(?:\[[^\]]{1,40}\](?<!\d\])|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d)",  # a tag or a time
+        r"\s*(?:\[[^\]]{1,40}\](?<!\d\])|\[?\d{4}[-/]\d\d[-/]\d\d|\[?\d\d:\d\d)",  # a tag or a time
         rf"\s*(?:(?:npm|yarn|pnpm) (?i:{_LOG_LEVEL})\b|(?:(?=\S*[\d:])\S++ )?(?i:{_LOG_LEVEL})(?:\[\w+\])?:)",
         r"\s*(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED)?|PASS(?:ED)?|Traceback|TODO|FIXME|E  )\b",
         r"\s*(?:[\w.]+(?:Error|Warning|Exception):|at \S+ \(|(?:[A-Z]:)?[\w./\\-]+:\d+:)",
         r"\s*(?:[\w.\[\]]+ [+:]?= |[\w.]+\(.*\)\W?$|(?:def|class|const|function) \w+ ?[(:={]|\"[^\"]+\": )",
-        r"\s*(?:User|Assistant|Human|System|AI|[EWN]):|\s*(?:={1,2}>|-->|\^[-~^]|= (?:note|help):)",
+        r"\s*(?:User|Assistant|Human|System|AI|[EWN]|[VDIWE]/\w+):|\s*(?:={1,2}>|-->|\^[-~^]|= (?:note|help):)",
         r".*[{}]\s*$(?<![^\s]})",
     )
 )
 _INLINE_STEP = re.compile(r"(?<=[\s:])\d\. ")
 _SENTENCE_END = Phrase(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bz\.b)(?<!\bvs)(?<!\betc)(?<![.\s])\.\s+",
+    r"(?<!\b[^\W\d]\.[^\W\d])(?<!\bvs)(?<!\betc)(?<![.\s])\.\s+",
     r"[!?]\s+|[。！？]++\s*",
     r"(?<=[.!?][\"”])\s+",
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 
 from skill_workshop_mcp.learning.corrections.language import Cue, Force, Language
 from skill_workshop_mcp.learning.corrections.languages import languages_of
@@ -24,6 +25,7 @@ class Reading:
     force: Force
     before: str  # what the sentence says first
     words: str  # the stretch as it was typed
+    announced: bool = False  # its cue comes first, as in "from now on, ..."
 
     @cached_property
     def rule(self) -> str:
@@ -36,16 +38,16 @@ class Reading:
 
     def instructs(self, steps: tuple[str, ...] = ()) -> bool:
         """Whether it tells the agent what to do, by itself or with the steps under it."""
-        if self.language.order.opens(f"{self.rule}: {steps[0]}" if steps else self.rule):
-            return True
-        language = self.language
-        is_dictated = self.force is Force.RULE and ": " in self.words
-        is_loose = is_dictated or (self.force >= Force.LASTING and language.loose_order.opens(self.rule))
-        if is_loose and language.is_about_work(self.rule):
+        language, rule = self.language, self.rule
+        if language.order.opens(f"{rule}: {steps[0]}" if steps else rule):
             return True
         # A statement needs a strong cue: "must" and "should" alone describe the product.
-        is_norm = self.force >= Force.HABIT and language.norm.search(self.rule)
-        return bool(is_norm) and (self.force is Force.RULE or language.is_about_work(self.rule))
+        if self.force < Force.LASTING:
+            return self.force is Force.HABIT and bool(language.norm.search(rule)) and language.is_about_work(rule)
+        is_dictated = self.force is Force.RULE and (": " in self.words or " - " in self.words)
+        if is_dictated or language.norm.search(rule) or language.loose_order.opens(rule):
+            return self.announced or language.is_about_work(rule)
+        return False
 
     @property
     def is_ruled_out(self) -> bool:
@@ -62,8 +64,10 @@ def read(sentence: str, steps: tuple[str, ...] = (), weakest: Force = Force.HINT
     """The instruction in `sentence`, or its pointer to one, under the strongest cue that gives either."""
     for language, cue, match in cues_in(sentence, weakest):
         for start in _starts(sentence, match, cue, language):
-            end = _end(sentence, match.end(), language)
-            reading = Reading(language, cue.force, sentence[:start], sentence[start:end].strip())
+            announced = cue.becomes is not None and not without_opening(sentence[start : match.start()], language)
+            # What directly follows an announcement is the rule itself, whatever it starts with.
+            end = _end(sentence, match.end() + announced, language)
+            reading = Reading(language, cue.force, sentence[:start], sentence[start:end].strip(), announced)
             if reading.points_elsewhere or reading.instructs(steps):
                 if not reading.is_ruled_out:
                     return reading
@@ -116,17 +120,17 @@ def _clause_starts(sentence: str, language: Language) -> list[int]:
 
 
 def _with_lead_ins(sentence: str, starts: list[int], language: Language) -> int:
-    """The last of `starts`, moved back over the clauses that set its scene."""
-    index = len(starts) - 1
-    while index and language.lead_in.opens(without_opening(sentence[starts[index - 1] : starts[index]], language)):
-        index -= 1
-    return starts[index]
+    """The last of `starts`, moved back over the clauses that set its scene or are mere politeness."""
+    for earlier, start in reversed(list(pairwise(starts))):
+        clause = without_opening(sentence[earlier:start], language)
+        if clause and not language.lead_in.opens(clause):
+            return start
+    return starts[0]
 
 
 def _end(sentence: str, cue_end: int, language: Language) -> int:
     """Where the rule stops: at an aside, at the end of its parentheses, or at the clause that holds a secret."""
-    # What directly follows the cue is the rule itself, whatever it starts with.
-    aside = language.aside.search(sentence, cue_end + 1)
+    aside = language.aside.search(sentence, cue_end)
     end = aside.start() if aside else len(sentence)
     if sentence.rfind("(", 0, cue_end) > sentence.rfind(")", 0, cue_end) and ")" in sentence[cue_end:end]:
         end = sentence.index(")", cue_end)

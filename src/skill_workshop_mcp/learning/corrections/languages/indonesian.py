@@ -40,7 +40,8 @@ _CUES = (
         Phrase(
             word(
                 r"(?:mulai|sejak) (?:dari )?(?:sekarang|skrg|saat ini|hari ini)(?: dan seterusnya)?",
-                r"(?:untuk |buat )?(?:ke ?depan(?:nya)?|lain kali|besok-besok|lain waktu)|(?:untuk |buat )?seterusnya",
+                r"(?:untuk |buat )?(?:ke ?depan(?:nya)?|lain kali|besok-besok|^lain waktu)",
+                r"(?:untuk |buat )?seterusnya",
                 r"(?:untuk|buat) (?:selanjutnya|berikutnya)|next time",
             )
         ),
@@ -126,7 +127,7 @@ INDONESIAN = Language(
         rf"(?:(?:selalu|harus|wajib|langsung|cukup) )*(?:{_DO_NOT}|{_VERB}|(?:selalu|harus|wajib) me\w+)\b"
     ),
     norm=Phrase(rf"^(?!{_I}\b).*\b(?:harus|wajib|{_NOT} boleh|selalu (?:di\w+|pakai|pake))\b"),
-    loose_order=Phrase(rf"(?!.*\b(?:{_I}|kita|kami|akan|bakal|mungkin)\b)\w+ \w"),
+    loose_order=Phrase(rf"(?!.*\b(?:{_I}|kita|kami|akan|bakal|mungkin|harga)\b)\w+ \w"),
     pointer=Phrase(r"(?:(?:jangan|selalu|pernah|lakukan|ulangi|diulangi?|begitu|gitu|begini|seperti|itu|ini|lagi) ?)*"),
     conduct=Phrase(
         JARGON,

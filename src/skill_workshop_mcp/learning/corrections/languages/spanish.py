@@ -20,6 +20,13 @@ _VERB = (
     rf"(?:{_STEM}(?:[ae]s?|[aei][rd]|i)|haz|hag(?:as?)|hacer?|pon(?:gas?|er)?|manten(?:gas?|er)?|di|vuelvas)"
     rf"{_PRONOUN}{{0,2}}"
 )
+# With a verb that is not listed, its object shows that it is one. The exceptions say what happens.
+_GUESSED_VERB = one_of(
+    r"(?!(?:fall|sal|aparec|tard|romp|devuelv|dic|tien|lleg|ocurr|sobr|entr|desd|durant|cuest|hac)[ae]\b"
+    r"|\w+ia\b|\w+aba\b)"
+    r"\w{3,}[ae](?= (?:siempre )?(?:el|l[ao]s?|una?|cada|tod[ao]s?) )",
+    r"(?:(?<=nunca )|(?<=no )|(?<=jamas ))(?!sabes|tienes|puedes|haces|eres|estas)\w{3,}[ae]s",
+)
 
 _CUES = (
     Cue(
@@ -29,6 +36,7 @@ _CUES = (
             r"\b(?:guarda|anota|apunta|anade|agrega|crea|recuerda)(?:lo| esto)? (?:como|una|esta) "
             r"(?:regla|norma|flujo de trabajo|procedimiento)(?:\s?[:,]| de que\b|\W*$)",
             rf"\b(?:anota|apunta|anade|agrega|pon|guarda)(?:lo| esto)? (?:en|al?) (?:el )?{MEMORY_FILE}(?: que\b)?",
+            rf"\bactualiza (?:el )?{MEMORY_FILE} (?:para que|con que|diciendo que)\b",
             r"\b(?:(?:nueva )?regla(?: nueva)?|recuerda(?: esto)?)\s?:|\b(?:como|por) (?:regla|norma)(?: general)?\b",
         ),
         "Guarda esto como regla: ejecuta el linter antes de cada commit.",
@@ -71,7 +79,7 @@ _CUES = (
     Cue(
         "siempre",
         Force.HABIT,
-        Phrase(word(rf"(?:siempre|nunca|jamas)(?! que)|{_VERB} (?:siempre|nunca)|prefiere")),
+        Phrase(word(rf"(?:siempre|nunca|jamas)(?! que)|(?:{_VERB}|^\w{{3,}}[ae]) (?:siempre|nunca)|prefiere")),
         "Usa siempre pnpm.",
     ),
     Cue(
@@ -134,11 +142,11 @@ SPANISH = Language(
     order=Phrase(
         rf"(?:(?:{_CONDITION}|para|en) .{{1,160}}?(?<!\bse)(?<!\bque)[ :](?:\d\. )?)?"
         rf"(?:(?:(?:quiero|necesito) que|siempre|nunca|jamas|mas|no|primero|solo|debes|{_PRONOUN}(?= \w+s\b)) )*"
-        rf"(?:{_VERB}|nada de|prohibido)\b"
+        rf"(?:{_VERB}|{_GUESSED_VERB}|nada de|prohibido)\b"
     ),
     norm=Phrase(word(r"deben?|debes|tienen? que|hay que|van en|llevan?")),
     loose_order=Phrase(
-        r"(?!.*\b(?:yo|voy|vamos|estoy|tengo|hago|te|mi|que|es"
+        r"(?!.*\b(?:yo|voy|vamos|estoy|tengo|hago|te|mi|que|es|cuestan?"
         r"|\w+(?:ara|era|ira|are|ere|ire|remos)n?(?<!para))\b)\w+ \w"
     ),
     pointer=Phrase(r"(?:(?:no|nunca|siempre|vuelvas a|haz(?:lo)?|hagas|hacer(?:lo)?|eso|esto|asi|mas) ?)*"),

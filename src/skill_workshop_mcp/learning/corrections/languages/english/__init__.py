@@ -5,6 +5,7 @@ from skill_workshop_mcp.learning.corrections.languages.english import future, ha
 from skill_workshop_mcp.learning.corrections.languages.english.grammar import LOOSE_ORDER, NORM, ORDER, restated
 from skill_workshop_mcp.learning.corrections.languages.english.vetoes import PRODUCT_BEHAVIOUR, VETOES
 from skill_workshop_mcp.learning.corrections.languages.english.words import (
+    AROUND_EACH,
     BARE_WORD,
     CONDITION,
     DO_NOT,
@@ -33,10 +34,11 @@ _ADDRESS = one_of(
     rf"(?:can|could|would|will) (?:{YOU}|we)(?!(?: please)? not\b)|let'?s(?! not\b)|try (?:to|and)",
     rf"i(?:'?d| would)? (?:want|need|expect|like|prefer) (?:{YOU}|us) to",
     rf"i(?:'?d| would)? (?:rather|prefer|appreciate|like)(?: it)?(?: if| that| when)? {YOU}",
-    rf"(?:{YOU}|we)(?:'ll)? (?:really )?(?:should|must|need to|have to|are to|gotta)(?! not\b)",
+    rf"(?:{YOU}|we)(?:'ll)?(?: really)?(?: should| must| need to| have to|(?: are|'re) to| gotta)(?! not\b)",
+    r"(?:agree|let (?:that|this) be the rule)(?: that)?",
     rf"{YOU} (?:will|can)\b(?!')",
     rf"it(?:'?d| would) (?:be (?:great|better|nice|good|helpful)|help) (?:to|if {YOU}(?: could| would)?)",
-    r"we(?= prefer\b)",
+    rf"we(?= prefer\b)|i(?= prefer .{{1,100}} when {YOU}\b)",
     rf"{YOU}(?= never (?:merge|commit|push|deploy|touch|edit)\b)",
 )
 _SIGN_OFF = r"(?:thanks|thank you|thx|ty|btw|cheers|ok|okay|yeah|alright|got it|understood|lol|though|tho)"
@@ -62,11 +64,12 @@ _CRAFT = one_of(
     r"types?|typing|hints|naming|variables?|functions?|components?|endpoints?|exceptions?|logs?|logg\w+|scripts?",
     r"code|schemas?|sql|quer\w+|fixtures?|mocks?|main|master|env|venv|config\w*|assets?|images?|scenarios?|css",
     r"licen[sc]\w+|attribution|backups?|secrets|credentials|emojis?|summar\w+|plans?|todos?|permission|verify|check",
-    r"edit(?:s|ing)?|(?:repl|answer|respon|explan)\w+|terminal|commands?|indent\w*|(?:before|after) (?:any|every|each)",
+    r"edit(?:s|ing)?|(?:repl|answer|respon|explan)\w+|terminal|commands?|indent\w*",
+    AROUND_EACH,
 )
 _DOCUMENT = one_of(
     r"readme|docs?|documentation|guide\w*|article|post|e-?mail|message|comment|review|feedback|prompt|text|sentence",
-    r"paragraph|plan|spec|notes?|transcript|thread|page|template|changelog|ticket|issue|wiki|draft|copy|excerpt|memo",
+    r"paragraph|plan|spec|notes?|transcript|thread|slack|page|template|changelog|ticket|issue|wiki|draft|copy|excerpt|memo",
     r"announcement|tooltip|label|banner|string|policy|answer|reply|response|snippet|section|\w+\.(?:md|txt)",
 )
 
@@ -79,16 +82,21 @@ ENGLISH = Language(
         BREAK,
         r" \(",
         rf" (?:and|but|so|also) (?=(?:(?:also|then|just|{PLEASE}) )*"
-        r"(?:always|never|from now|next time|going for|in (?:the )?future"
+        r"(?:always|never|from (?:now|here)|stop \w+ing|next time|going for|in (?:the )?future"
         rf"|remember|make sure|{WHENEVER}|{DO_NOT} for))",
+        # Run-on typing.
+        rf"(?<!\bas)(?<!like) (?=i (?:told|keep telling) {YOU}\b|i (?:always|never) want\b)",
     ),
-    lead_in=Phrase(rf"(?:{CONDITION}|{SCOPE}|{DO_NOT}(?! worry| know| care)|never(?! mind)|always|stop {GERUND}|use) "),
+    lead_in=Phrase(
+        rf"(?:{CONDITION}|{SCOPE}(?! context)|{DO_NOT}(?! worry| know| care)|never(?! mind)|always|stop {GERUND}|use) "
+    ),
     aside=Phrase(
         rf"(?:{BREAK}| (?=and |but ))(?:and |but |so )?"
         + word(
             r"(?:for |right )?now|anyway|meanwhile|this time|today",
             r"(?:then )?(?:carry on|go ahead|continue with|get back)",
             rf"(?:also )?(?:can|could) {YOU} (?:also|now|fix)|(?:also |please )?(?:fix|revert|redo|undo) (?:this|that)",
+            rf"(?:can|could) {YOU} (?:put|add|save|remember|check) (?:that|this|it)|(?<=so )\w+ this one",
             r"(?<=, and )(?:also |please )?(?:fix|revert|finish) the",
         ),
         BREAK
@@ -96,7 +104,7 @@ ENGLISH = Language(
             r"i(?! want| need| expect)(?:'?m|'ve)?(?!'d)|that'?s|that was|this is|it'?s|it was|here'?s|there'?s|thanks"
         ),
         rf"{BREAK}(?:\w+ ){{1,3}}(?:keeps? {GERUND}|(?:failed|broke|crashed)\b|was |were )",
-        rf"{BREAK}{YOU} (?:just|keep|broke|forgot|always|did|\w+ed)\b",
+        rf"{BREAK}{YOU} (?:just|keep|broke|forgot|left|always|did|\w+ed)\b",
         r"(?:,| and) (?:\w+ )?(?:remember (?:that|this|it)\W*$"
         r"|(?:add|put|save|write) (?:that|this|it) (?:to|in) \w+\.md)",
     ),
@@ -111,25 +119,26 @@ ENGLISH = Language(
         r"(?:(?:do|doing|keep doing|use|remember|forget|follow|avoid|let|try|fix|make|check|run|change"
         r"|touch|commit|push|repeat|stick (?:to|with)|keep|go) ?)?"
         r"(?:(?:it|this|that|so|the same|anything|stop|like|way|thing|mistake|approach|one|happen|again|first|instead"
-        r"|better|yet|always|ever|for all|going|ahead|sure|works|when|ready|me know|the other"
+        r"|(?:does|wo)n'?t|make|better|yet|always|ever|for all|going|ahead|sure|works|when|ready|me know|the other"
         r"|option \w|in everything you \w+|everywhere|(?:every|each) (?:single )?time),? ?)*"
     ),
     work=Phrase(word(_CRAFT)),
     conduct=Phrase(JARGON, word(_CONDUCT), "`"),
     recurring=Phrase(
-        word(WHENEVER, rf"(?:to|{YOU}|we) (?:always|never)|(?:before|after) (?:every|each|any)|{HERE}"),
+        word(WHENEVER, rf"(?:to|{YOU}|we) (?:always|never)|{AROUND_EACH}|(?:before|after) an?|{HERE}"),
         r"\b(?:on|for|with|in) (?:every|each|any|all) (?:[\w-]+ )?"
-        r"(?:new |commit|pr\b|pull|release|push|deploy|change\b|file\b)",
+        r"(?:new |commit|pr\b|pull|release|push|deploy|(?:change|file|run|report|reply)\b)",
         rf"\b(?:every|each|any|all) (?:[\w-]+ ){{1,3}}{YOU} \w|\bkeep (?:forgetting|telling)|\bwe {DO_NOT} use\b",
         KIND_OF_OCCASION,
-        r"\b(?:by default|in general)\b|^(?:(?:oh|and|also),? )*(?:btw|by the way|separately|unrelated)\b",
+        r"\b(?:by default|in general)\b",
+        r"^(?:(?:oh|and|also),? )*(?:btw|by the way|separately|unrelated|also,? (?:always|never))\b",
     ),
     particular=Phrase(
         word(
             r"(?:this|these|those)(?! repo| project| codebase)|(?:in|on|to|of|from|with|for) that|that (?:one|file)",
-            rf"ago|earlier|{YOU} \w+ed|(?!^do not use \S+ here$)^.*\bhere|too|as well|just",
-            r"my(?! approval| permission)|i|now|afterwards?",
-            r"(?:done|finished)(?! \w+ (?:an?|any)\b)|later|line \d+|two|both",
+            rf"ago|earlier|{YOU} \w+ed|(?!^do not use \S+ here$)^.*\bhere|too|as well(?! as)|just",
+            r"my(?! approval| permission)|(?<!so )i|now|afterwards?",
+            r"(?:done|finished)(?! \w+ (?:an?|any)\b)|later|line \d+|the two|attached",
             r"the (?:new|old|other|same|existing|remaining|rest|last|second|above|changes?|fix)",
         ),
         r"#\d|^\w+ (?:it|that|them)\b(?! (?!on|in)\w+ \w)",
@@ -153,14 +162,16 @@ ENGLISH = Language(
         rf" (?:[\w'-]+ ){{0,3}}{_DOCUMENT}\b[^.:]{{0,40}}:\W*$",
         rf"\b{_DOCUMENT} (?:should|must|will) (?:be|say|read):\W*$",
         rf"^(?:the )?(?:\w+ )?{_DOCUMENT} (?:from|by) [^.:]{{1,40}}:\W*$",
-        r"^(?:i|it|they|he|she|the \w+) (?!told|want|need)[^,.]{1,100} and $|\bso that $",
+        r"^(?:i|it|they|he|she|the \w+) (?!told|want|need)[^,.]{1,100} and $|\b(?:so that|if|whether) $",
         r"\bforget (?:what|about)\b|\bto (?:my)?self\W*$",
     ),
     text_task=Phrase(
         r"(?:translate|summari[sz]e|proofread|rephrase|reword|paraphrase"
         r"|tl;?dr|fix the (?:grammar|spelling|wording))\b",
+        r"(?:turn|convert) (?:this|these|the following) (?:\w+ )?into (?!an? (?:\w+ )?(?:rule|skill|workflow))",
+        r"make (?:this|it) (?:sound|read|more|less|\w+er)\b[^:]{0,40}:",
         r"(?:rewrite|shorten|polish|improve|critique|review|format|explain|edit) "
-        rf"(?:this|the following|my) (?:\w+ )?{_DOCUMENT}\b",
+        rf"(?:this|the following|my) (?:\w+ )?(?:{_DOCUMENT}\b|\w+:$)",
         r"(?:that|this|the above)(?:'?s| is| was) "
         r"(?:from|what (?:the|their|he|she|they)|(?:all|what) it (?:print|sa|show)\w+|the output)\b",
         r"(?:write|draft|compose|generate) (?:me |up )?an? (?:[\w-]+ ){0,2}"
@@ -170,7 +181,8 @@ ENGLISH = Language(
         r"(?:you (?:are to|will(?: now)?) )?(?:act|behave) as\b|pretend\b",
         r"ignore all\b|your (?:task|job|goal|mission) is to\b",
         needs="translate summari proofread phrase word tl;dr tldr grammar spelling rewrite shorten polish improve"
-        " critique review format explain edit from what all output writ draft compose generate you act behave pretend",
+        " critique review format explain edit from what all output writ draft compose generate you act behave"
+        " pretend into make",
     ),
     sequel=Phrase(
         r"(?:instead|otherwise|only then|after that|if (?:not|so|it (?:isn'?t|doesn'?t|fails)))\b",

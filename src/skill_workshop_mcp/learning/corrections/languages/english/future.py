@@ -18,11 +18,13 @@ _FROM_NOW_ON = one_of(
 _UNITS_OF_WORK = one_of(
     r"sessions|tasks|conversations|chats|work|prs|pull requests|commits|changes|edits|fixes|reviews|runs|branches",
     r"releases|deploy\w*s|migrations|tests|scripts|plans|answers|responses|replies|messages|summaries|tickets|issues",
+    r"reports|drafts|documents|analyses|exports",
 )
 _IN_THE_FUTURE = r"\b(?:in(?: the)?|for the) future\b(?! \w+s\b(?<!always))"
 _WORK_AHEAD = one_of(
     r"(?:this (?:one )?and )?(?:(?:all|any|every|each) future|all (?:subsequent|later|upcoming))",
     rf"(?:future|later|subsequent)(?= (?:\w+ )?{_UNITS_OF_WORK}\b)",
+    rf"(?:everything|anything) {YOU} (?:do|write|make|produce)",
     r"all (?:of )?your work|(?:every|all|each) (?:sessions?|conversations?|chats?)(?=[,:]|\W*$)",
     r"(?:every|all) tasks?(?=[,:])",
 )
@@ -115,7 +117,7 @@ CUES = (
         Force.LASTING,
         Phrase(
             rf"\b(?:for|in|on|with|of|to) {_WORK_AHEAD}\b|^{_WORK_AHEAD}\b(?! plans)",
-            needs="future subsequent later upcoming all every each",
+            needs="future subsequent later upcoming all every each anything",
         ),
         "For all future bug fixes, include a regression test.",
         floats=True,

@@ -31,6 +31,7 @@ _VERBS = """
     surface switch sync tag take talk target tell test think touch track treat trim try turn type typecheck update
     upload use validate verify wait warn watch work wrap write
 """
+_VERB = one_of(*_VERBS.split())
 _AGAIN = Phrase(
     rf"(?:never|{DO_NOT}) .*?(?<!that)(?<!this)(?<! it)(?<!happen)((?: ever)? again)\b(?! and\b)", needs="again"
 )
@@ -43,7 +44,7 @@ _ADVERB = one_of(
 )
 _PLAIN_ORDER = one_of(
     rf"(?:{ALWAYS}|never(?: ever| again)?|{DO_NOT}(?: {YOU})?(?: ever)?),? (?!{FINITE}\b|know|think|see|care|worry)\S",
-    rf"(?:assume|ensure|check|verify|confirm)\b|{one_of(*_VERBS.split())}\b(?!'| {FINITE}\b| not\b| of\b)",
+    rf"(?:assume|ensure|check|verify|confirm)\b|{_VERB}\b(?!'| {FINITE}\b| not\b| of\b)",
 )
 # With a verb that is not listed, only what follows it shows that it is one.
 _GUESSED_ORDER = one_of(
@@ -54,7 +55,8 @@ _GUESSED_ORDER = one_of(
         rf"(?!{FINITE}\b|{FUNCTION_WORD}\b){BARE_WORD} (?:\w+s )?(?:in|on|for|to|from|into|under)\b",
     ),
     rf"\w{{3,}}(?:i[sz]e|ify) (?!{FINITE}\b)\w",
-    r"no (?!problem|worries|need|idea|rush|one|way|thanks|luck|desire|i\b)\w|under no circ|\w+ first, then \w",
+    r"no (?!problem|errors?|worries|need|idea|rush|one|way|thanks|luck|desire|i\b)\w",
+    r"under no circ|\w+ first, (?:then|always)",
     r"i(?:'?d| would)? (?:prefer|rather) \w|`_+` (?:before|after|first)",
 )
 _OCCASION = rf"(?:(?:{CONDITION}|{SCOPE}) .{{1,200}}?(?:[,:;]| -)\s(?:\d[.)] |- )?)"
@@ -69,17 +71,17 @@ ORDER = Phrase(
     rf"{_OCCASION}?(?:{_ADVERB} )*{_GUESSED_ORDER}",
 )
 
+_COMMENT = r"(?:good|nice|great|useful|better|no|sounds|works|looks|seems|(?:every)?things?)"
+# Whatever is neither about a person, nor a forecast, nor a fact about one thing.
 LOOSE_ORDER = Phrase(
-    rf"(?!(?:{FUNCTION_WORD}|\w+ed|\w+s(?! (?:in|for|only|over|not|instead)\b))\b"
-    rf"|.*\b(?:{FINITE}|me|us|it'?s|\w+'ll)\b)"
-    r"(?:(?:[^\s,]+ ){1,5}(?:for|instead of|over|not|only|before|after|when|in|on)\b|\w+er \w+s$)",
-    rf"(?!{FUNCTION_WORD}\b){BARE_WORD} (?:\w*[^s\W] )?\w+s(?:$|,| (?:to|at|by|with|from|into|behind|under|as)\b)",
+    rf"(?!(?:{FUNCTION_WORD}|{_COMMENT}|\w+ed)\b|(?:\S+ ){{1,3}}(?:is|are \w+ by|\w+ed)\b"
+    r"|(?:(?! so | because ).)*\b(?:was|were|will|would|might|can|i|im|me|us|it'?s|\w+'ll|lol)\b)\S+ \S",
     r"it'?s [^\s,]+,? not \S+$",
     rf"i(?:'?d| would) appreciate an? .*\b{YOU}\b",
 )
 
 NORM = Phrase(
-    r"^(?!(?:i|it|they|he|she|my|this|there|what|why|how|should|do|does|is|are|can|will)\b).{0,100}?"
+    r"^(?!(?:i|it|they|he|she|my|this|things|there|what|why|how|should|do|does|is|are|can|will)\b).{0,100}?"
     + word(
         r"must|should(?:n'?t)?|needs?|ha(?:ve|s) to|requires?|belongs?",
         r"(?:go(?:es)?|lives?) (?:in|into|under|through|to|on|next to|behind)",
@@ -93,10 +95,10 @@ NORM = Phrase(
     r"(?:are(?! \w+ by (?!hand))|default|get|use|follow|start|end|stay|come|run|include|carry|have|happen)\b",
     r"^(?:our|the) (?:\w+ )?(?:convention|standard|style|policy) is\b",
     rf"^(?:{HERE},? |here )?(?:we(?:'?re| are)?|{YOU}) (?:always |never |only |{DO_NOT} )?"
-    r"(?:use|using|write|run|commit|squash|keep|deploy|work|merge|push|target\w*)\b",
+    rf"(?!be|get|do|go|think|find|finish|try|talk|start|look){_VERB}(?:ing)?\b|^we(?:'?re| are) using\b",
     rf"^(?!i\b)[^,]{{1,60}} (?:on|in|for|with) (?:every|each|any|all) (?:\w+ ){{1,2}}{YOU} \w+$",
     r"^(?:any\w+ .{1,60} (?:gets|is)|the \w+ gets)\b|^the (?:right|correct|proper) way to\b|^one \w+ per\b",
-    rf"^i(?:'?d| would| {DO_NOT})? (?:want|expect|like) (?!to\b)|^when i say .{{1,40}} i mean\b",
+    rf"^i(?:'?d| would| always| never| {DO_NOT})? (?:want|expect|like) (?!to\b)|^when i say .{{1,40}} i mean\b",
 )
 
 

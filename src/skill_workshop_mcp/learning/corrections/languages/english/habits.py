@@ -7,6 +7,7 @@ from skill_workshop_mcp.learning.corrections.languages.english.words import (
     DO_NOT,
     GERUND,
     HERE,
+    REMEMBER_TO,
     WHENEVER,
     YOU,
 )
@@ -34,7 +35,7 @@ CUES = (
         "that you always",
         Force.HABIT,
         Phrase(
-            r"\b(?:(?:make sure|ensure|it(?:'?s| is) (?:\w+ )?(?:important|essential|critical)"
+            r"\b(?:(?:make sure|ensure|mind|remember|reminder|it(?:'?s| is) (?:\w+ )?(?:important|essential|critical)"
             rf"|agree|so we'?re clear,)(?: that)? (?:{YOU}|we|to))"
             r"(?= (?:always|never)\b)",
             rf"\bit(?:'?d| would) (?:be \w+|help) if {YOU}(?= (?:always|never)\b)",
@@ -44,12 +45,21 @@ CUES = (
         becomes="",
     ),
     Cue(
+        "remember to, each time",
+        Force.HABIT,
+        Phrase(rf"{REMEMBER_TO}(?=.{{1,120}}\b{WHENEVER}\b)", needs="ever time"),
+        "Remember to update the glossary whenever a term is renamed.",
+        becomes="",
+    ),
+    Cue(
         "not without leave",
         Force.HABIT,
         Phrase(
             rf"\b{DO_NOT} \w.{{0,80}}\b(?:unless|without) (?:i (?:\w+ly )?(?:ask|tell|say|approve|request)|{_LEAVE})",
             rf"\b{DO_NOT} (?:add|put|include|use|mention) .{{1,60}} (?:in|to) (?:{_WORK_PRODUCT})(?<=s)\b",
-            needs="unless without commit pr request",
+            r"\bonly (?:commit|push|merge|deploy)\b.{0,40} (?:when|if|after) i (?:\w+ly )?(?:ask|tell|say|approve)",
+            rf"\b{DO_NOT} \w.{{0,40}} on my behalf\b",
+            needs="unless without commit pr request only behalf",
         ),
         "Don't commit unless I ask you to.",
     ),
@@ -78,7 +88,9 @@ CUES = (
         "I never want you to",
         Force.HABIT,
         Phrase(
-            rf"\bi (?:never|{DO_NOT} ever) want {YOU} to\b|\bi {DO_NOT} want {YOU} (?:to ever|ever to)\b", needs="want"
+            rf"\bi (?:never|{DO_NOT} ever) want {YOU} to\b|\bi {DO_NOT} want {YOU} (?:to ever|ever to)\b",
+            rf"\bwe (?:never|{DO_NOT} ever) want to(?= .{{1,80}}{HERE})",
+            needs="want",
         ),
         "I never want you to run git reset --hard.",
         becomes="never",
@@ -95,6 +107,12 @@ CUES = (
         becomes="no",
     ),
     Cue(
+        "I always want",
+        Force.HABIT,
+        Phrase(rf"\bi (?:always|never) (?:want|expect) (?!to\b|it\b|th|{YOU}\b)", needs="always never"),
+        "I always want tests alongside new code.",
+    ),
+    Cue(
         "you keep forgetting",
         Force.HABIT,
         Phrase(rf"\b{YOU} (?:keep|kept) forgetting(?= \w+ \w)|\b{YOU} always forget(?= to \w)", needs="forget"),
@@ -107,8 +125,8 @@ CUES = (
         Phrase(
             rf"\b(?:(?:all|our|every|any|new) )*{_WORK_PRODUCT} "
             r"(?:should|must|needs? to|ha(?:ve|s) to) (?:always|never)\b",
-            rf"^(?:every|each|any) (?:new )?(?:{_WORK_PRODUCT}|(?<=new )\w+(?=.*\btests?\b)|\w+(?= {YOU} ))"
-            rf"(?: {YOU} \w+)? (?:should|must|needs|has to)\b",
+            rf"^(?:every|each|any|all) (?:new )?(?:{_WORK_PRODUCT}|(?<=new )\w+(?=.*\btests?\b)|\w+(?= {YOU} ))"
+            rf"(?: {YOU} \w+(?: for me)?)? (?:should|must|needs|has to)\b",
             needs="should must need have has",
         ),
         "Commit messages should always be in the imperative mood.",
@@ -121,10 +139,12 @@ CUES = (
             rf"(?: {YOU}| it| this| myself)?(?: to\b)?",
             rf"\bi(?:'ve| have)? (?:keep (?:telling|asking|reminding) {YOU}|(?:told|asked) {YOU} "
             r"(?:before|repeatedly|twice|(?:\w+ ){1,2}times))(?: to\b| that\b)?",
-            rf"\bi (?:shouldn'?t|{DO_NOT} want to|am tired of) (?:have to |need to )?(?:keep )?"
+            rf"\b(?:i (?:shouldn'?t|{DO_NOT} want to|keep(?= having))|i(?:'?m| am) (?:tired|sick) of|{DO_NOT} make me) "
+            r"(?:(?:have|having|need) to )?(?:keep )?"
             rf"(?:ask|remind|tell|repeat|say)\w*(?: {YOU}| this| it| myself)?"
-            r"(?: (?:each|every) time| again)?(?: to\b|[:,]|\W*$)",
-            rf"\bi(?:'ve| have)? (?:already )?told {YOU}(?: to)?(?= always| never| not to)|\bfor the \w+ time(?=[,:])",
+            r"(?: (?:each|every) time| again)?(?: to\b|[:,]| but\b|\W*$)",
+            rf"\bi(?:'ve| have)? (?:already )?told {YOU}(?: to)?(?= always| never| not to)",
+            r"\b(?:for|this is) the (?!first|next)\w+ time(?=[,:])",
             needs="tell told ask remind time repeat say",
         ),
         "I keep telling you to run the tests before pushing.",
@@ -170,9 +190,11 @@ CUES = (
         "prefer",
         Force.HABIT,
         Phrase(
+            rf"\bi prefer (?!the ).{{1,100}} when {YOU}\b",
             r"\b(?:we )?(?:prefer|favou?r) (?!the |this |that |their |option ).{1,100}?\b"
             r"(?:when|for|instead|use|over|to|rather|in)\b",
             r"\bprefer (?:to use|using|the .{1,60}?\b(?:when|over|instead|for \w+s))\b",
+            r"^prefer (?:[a-z-]+,? ){1,3}\w+s\W*$",
             r"\bdefault to \w.{0,80}\b(?:when|unless)",
             needs="prefer favo default",
         ),
@@ -183,6 +205,7 @@ CUES = (
         Force.HABIT,
         Phrase(
             rf"\b{WHENEVER}(?: that)? (?:{YOU}|i (?:ask|say|tell|give|send|paste|request)|{GERUND})\b",
+            rf"\b{WHENEVER} we(?= .*\b{YOU}\b)",
             rf"\b(?:if|should) {YOU} ever\b(?! need it| want)|^{WHENEVER} possible\b",
             rf"^for (?:every|each|any) (?:[\w-]+ ){{1,3}}{YOU} (?:add|write|create|fix|touch|make|change|open)\b",
             needs="ever time each any",
@@ -215,7 +238,7 @@ CUES = (
         Force.HABIT,
         Phrase(
             rf"\bi(?:'?d| would)? (?:prefer|rather|like)(?: it)?(?: if| that| when)? {YOU}(?: to)?"
-            rf"(?= (?!didn|not)\w.{{1,80}}\b(?:(?:for|in|on) (?:any|every|all)|{WHENEVER}|when {GERUND}))",
+            rf"(?= (?!didn|not)\w.{{1,80}}\b(?:(?:for|in|on) (?:any|every|all)|{WHENEVER}|wherever|when {GERUND}))",
             needs="prefer rather like",
         ),
         "I'd rather you use fixtures in all tests.",

@@ -7,27 +7,34 @@ from skill_workshop_mcp.learning.corrections.languages.english.words import (
 )
 from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of
 
-_LATER = r"(?:next time|later|the future|(?:future|later|other|next) \w+|good)"
+_LATER = r"(?:(?:future|later|other|next) (?!to\b|that\b|so\b)\w+|later|the future|good)"
 _THIS = r"(?:(?:this|that)(?: one| rule| routine| workflow| procedure)?|it|these(?: steps)?|the following|the above)"
 _RULE_WORDS = (
     "rule habit convention guideline policy workflow procedure skill checklist routine practice lesson preference"
 )
 _RULE = one_of(*_RULE_WORDS.split())
-_KIND = r"(?:(?:new|standing|general|hard|house|ground|team|project|permanent|golden|standard|reusable|firm) )"
+_KIND = r"(?:(?:new|standing|general|hard|house|ground|team|project|permanent|golden|standard|reusable|firm|cursor) )"
+# What a rule does in a firewall or a linter.
+_FILTERS = r"(?:block|allow|denie|ban|flag|check|matche|redirect|rewrite|drop|forbid|prevent|enforce|catche|detect)s\b"
 _NOTES = one_of(
-    rf"(?:the |your |our |my )?(?:global |project |root )?{MEMORY_FILE}(?: file)?",
+    rf"(?:the |your |our |my )?(?:global |project |root |readme and )?{MEMORY_FILE}(?: file)?",
     r"(?:your|ur) (?:[\w-]+ )?(?:notes|memory|memories|rules|instructions|skills?|playbook)",
-    r"(?:the |our )?(?:project|cursor|agent) (?:rules|memory|instructions)|memory(?=:| that\b)|the skill(?= so\b)",
+    r"(?:the|our) (?:playbook|runbook|rules|conventions|guidelines|notes)(?=:)",
+    r"(?:the |our |your )?(?:(?:project|cursor|agent) (?:rules|memory|instructions)|(?:rules|agents|memory) file)",
+    r"\.(?:cursor|claude)/rules\S*|memory(?=:| that\b)|the skill(?= so\b| to always| to never)",
 )
 _PERMANENT = r"(?:permanent|standard(?: practice| procedure)?)"
-_A_NOTE = r"(?:an?|the) (?:\w+ )?(?:note|rule|line|reminder|instruction)"
-_RECORD = r"(?:add|put|save|write|record|make|leave|note|store|document|include|mention|capture|commit|log)"
+_A_NOTE = r"(?:(?:an? |the )?(?:\w+ )?(?:note|rule|line|reminder|instruction|bullet|section)s?|something|guidance)"
+_RECORD = (
+    r"(?:add|put|save|write|record|make|leave|note|store|document|include|mention|capture|commit|log|codify|remember)"
+)
 # What joins a request to record something to the thing itself.
 _NAMELY = one_of(
     r"\s?[:,]",
-    r" (?:so(?: that)?|that says|(?:to|and) (?:say|state|note|mention|reflect|specify|make clear)(?: that)?"
+    r" (?:so(?: that)?|that says|(?:to|and) (?:say|state|note|mention|require|reflect|specify|make clear)(?: that)?"
     r"|saying|that)\b:?",
-    r" to (?:(?:tell|remind|instruct) \w+|make sure)(?: to\b| that\b)?| to(?= (?:use|prefer|run|avoid|stop|only)\b)",
+    r" (?:to )?(?:(?:tell|remind|instruct)(?:ing)? (?:the |future )?\w+|make sure)(?: to\b| that\b)?",
+    r" to(?= (?:use|prefer|run|avoid|stop|only)\b)",
     r"(?: to| about)?(?= (?:always|never|not)\b)|(?= [\"“-])",
     r"\W*$",
 )
@@ -35,10 +42,8 @@ _PURPOSE = (
     rf"(?: (?:please|pls|for {_LATER}|going forward|from now on|in (?:the )?future"
     rf"|so (?:that )?(?:{YOU}|we) (?:remember|{DO_NOT} forget|can re-?use)(?: it| this)?))?"
 )
-_KNOWS_TO = (
-    rf"(?: (?:{YOU}|we|claude|agents?|it) (?:knows?|remembers?) to\b"
-    rf"| (?:{YOU}|we|it|claude)(?= always| never| {DO_NOT}))?"
-)
+_AGENT = rf"(?:{YOU}|we|it|claude|codex|(?:the |future )?agents?)"
+_KNOWS_TO = rf"(?: {_AGENT}(?: (?:knows?|remembers?) to\b|(?= always| never| {DO_NOT})))?"
 _AS_FOLLOWS = _PURPOSE + _NAMELY + _KNOWS_TO
 
 CUES = (
@@ -46,13 +51,16 @@ CUES = (
         "add to the notes",
         Force.RULE,
         Phrase(
-            rf"\b{_RECORD} (?:{_THIS} |{_A_NOTE} |something )?(?:down )?"
-            rf"(?:to|in|into) {_NOTES}{_AS_FOLLOWS}",
+            rf"\b{_RECORD} (?:{_THIS} |{_A_NOTE} )?(?:down )?(?:to|in|into) {_NOTES}{_AS_FOLLOWS}",
+            # The rule may stand in the middle: "add a note to run the tests to AGENTS.md".
+            rf"\b{_RECORD}(?: {_A_NOTE}{_NAMELY}| (?=[\"“'`]))(?=.+ (?:to|in) {_NOTES}\W*$)",
+            rf"(?<=.{{20}}) (?:to|in) {_NOTES}\W*$",
+            rf"\bin {_NOTES},? (?:{_RECORD}|say)(?: {_A_NOTE})?{_AS_FOLLOWS}",
             rf"^(?:(?:this is |here'?s )?(?:one|something|a note) )?for {_NOTES}\s?[:,]",
-            rf"{_NOTES} should (?:say|mention|tell {YOU})(?: that\b| to\b)?",
-            rf"\b(?:update|edit|amend|change) {_NOTES}(?: (?:with|to add|to include) (?:{_THIS}|{_A_NOTE})|(?!,|\W*$))"
-            + _AS_FOLLOWS,
-            needs="md rules notes memor instructions skill playbook",
+            rf"(?:i want )?{_NOTES} (?:should|to) (?:say|mention|tell {YOU})(?: that\b| to\b)?",
+            rf"\b(?:update|edit|amend|change|modify) {_NOTES}"
+            rf"(?: (?:with|to add|to include) (?:{_THIS}|{_A_NOTE})|(?!,|\W*$)){_AS_FOLLOWS}",
+            needs="md file rules notes memor instructions skill book convention guideline",
         ),
         "Update AGENTS.md so that you always run the linter before a commit.",
         becomes="",
@@ -61,10 +69,12 @@ CUES = (
         "save as a rule",
         Force.RULE,
         Phrase(
-            rf"\b(?:{_RECORD}|make|turn|keep|treat|remember|consider) {_THIS} (?:as |into )?(?:an?|the|our|your) "
-            rf"(?:\w+ )?{_RULE}{_AS_FOLLOWS}",
-            rf"\b(?:add|make|create|set|save|here'?s) (?:yourself )?an? {_KIND}?{_RULE}(?: for yourself)?"
-            rf"{_PURPOSE}(?:\s?:|(?<!workflow)(?<!skill)(?<!routine)(?<!procedure) that\b| to(?= always| never))",
+            rf"\b(?:{_RECORD}|make|turn|keep|treat|remember|consider) "
+            rf"(?:{_THIS} (?:down )?(?:as |into )?|as )(?:an?|the|our|your) "
+            rf"(?:\w+ )?{_RULE}(?: for [\w ]{{1,30}}(?=:))?{_AS_FOLLOWS}",
+            rf"\b(?:add|make|create|set|save|have|here'?s) (?:yourself )?an? {_KIND}?{_RULE}(?: for yourself)?"
+            rf"{_PURPOSE}(?:\s?:| -| to(?= always| never)"
+            rf"|(?<!workflow)(?<!skill)(?<!routine)(?<!procedure) that\b(?! {_FILTERS}))",
             rf"\b(?:create|make|write) an? (?:new )?{_RULE} (?:for|from|out of) {_THIS}{_PURPOSE}(?:\s?:|\W*$)",
             r"\b(?:i (?:want|'d like) to )?(?:establish|introduce|adopt) an? (?:\w+ )?(?:rule|convention|policy)\s?:",
             r"\bmake it a (?:habit|rule|point) to\b",
@@ -77,7 +87,8 @@ CUES = (
         "make it permanent",
         Force.RULE,
         Phrase(
-            rf"\b(?:make|treat|consider|keep) {_THIS} (?:as )?(?:{_PERMANENT}|(?:your|the) default){_AS_FOLLOWS}",
+            rf"\b(?:(?:make|treat|consider|keep) {_THIS}|i(?:'?d like| want) {_THIS} to be) (?:as )?"
+            rf"(?:{_PERMANENT}|(?:your|the) default){_AS_FOLLOWS}",
             rf"\b(?:that|this|it)(?:'?s| is) {_PERMANENT}\W*$",
             r"^(?:permanently|as standard(?: practice)?)\b|, permanently\b",
             needs="permanent standard default",
@@ -134,12 +145,12 @@ CUES = (
             rf"\b(?:(?:an?|one|some|a few|two|three) )?{_KIND}(?:rule|instruction|order|convention|policy|policie)s?"
             rf"(?: (?:for|in) [\w ]{{1,25}}| here| going forward| from now on)?(?:\s?[:,]| -)",
             r"\b(?:the|our|my) (?:rule|convention|policy)(?: here)? is"
-            r"(?: to\b| that\b|:|(?= (?:one|no|always|never) ))",
-            rf"\bas a {_KIND}?(?:rule(?: of thumb)?|habit|matter of course)\b",
+            r"(?: to\b| that\b|:|(?= (?:one|no|always|never|\S+ (?:for|over|in|not)) ))|^(?:policy|convention):",
+            rf"\bas a {_KIND}?(?:rule(?: of thumb)?|habit|matter of (?:course|policy|principle|routine))\b",
             rf"\b(?:that|this|it)(?:'?s| is) (?:an?|the|our) (?:{_KIND}?{_RULE}|standing \w+)"
             r"(?: here)?(?:, \w+ ?\w*)?\W*$",
             r"\b(?:that|this|same) (?:goes|applies) (?:for|to) (?:all|every|any)\b[\w ]{0,30}\W*$",
-            needs=f"{_RULE_WORDS} instruction order polic course standing goes applies",
+            needs=f"{_RULE_WORDS} instruction order polic matter standing goes applies",
         ),
         "New rule: keep refactors in their own commits.",
         becomes="",

@@ -2,11 +2,13 @@
 
 from skill_workshop_mcp.learning.corrections.language import JARGON, Cue, Force
 from skill_workshop_mcp.learning.corrections.languages.english.words import (
+    AROUND_EACH,
     COMMAND,
     DO_NOT,
     GERUND,
     HERE,
     KIND_OF_OCCASION,
+    REMEMBER_TO,
     WHENEVER,
     YOU,
 )
@@ -22,17 +24,11 @@ CUES = (
         "remember to",
         Force.REMINDER,
         Phrase(
-            rf"\b(?:rem[embr]{{3,6}}|{DO_NOT} forget) to\b|\bremember(?:,| that\b)(?: {YOU} (?:need|have) to\b)?",
-            needs="rem forget",
+            REMEMBER_TO,
+            rf"\bremember(?:,| that\b)(?: {YOU} (?:need|have) to\b)?",
+            needs="rem forget sure",
         ),
         "Remember to optimize screenshots before upload.",
-        becomes="",
-    ),
-    Cue(
-        "make sure to",
-        Force.REMINDER,
-        Phrase(r"\b(?:make|be) sure (?:to|and)\b", needs="sure"),
-        "Make sure to record the QA scenario before closing a bug.",
         becomes="",
     ),
     Cue(
@@ -64,8 +60,8 @@ CUES = (
         "on each occasion",
         Force.REMINDER,
         Phrase(
-            r"\b(?:before|after) (?:every|each|any)\b",
-            r"\b(?:on|with|in) (?:every|each) (?:commit|pr|pull|release)",
+            word(AROUND_EACH),
+            r"\b(?:on|with|in) (?:every|each) (?:commit|pr|pull|release)(?! branch)",
             r"\bfor (?:every|any) (?:new|pr\b|release)|^by default\b",
             needs="every each any default",
         ),
@@ -86,7 +82,8 @@ CUES = (
         "whenever it happens",
         Force.REMINDER,
         Phrase(
-            rf"\b{WHENEVER} (?=(?:an?|the|ci|there'?s?|we) [^,]{{0,40}}(?:{JARGON}|dependenc)[^,]{{0,40}},)",
+            rf"\b{WHENEVER} (?=(?:an?|the|ci|there'?s?|we|some\w+) (?=.*,)"
+            rf".{{0,100}}(?:{JARGON}|dependenc|schema|\bme\b))",
             needs="ever time",
         ),
         "Whenever a test is flaky, open an issue for it.",
@@ -103,7 +100,8 @@ CUES = (
         Force.HINT,
         Phrase(
             rf"\b(?:{YOU} (?:should|must)(?: not|n'?t)|(?:can|could) {YOU}(?: please)? not|let'?s not)\b",
-            rf"^(?:try )?not to\b|\bi'?d (?:prefer|rather)(?: if)? {YOU} (?:didn'?t|not)\b",
+            r"^(?:try )?not(?: to\b|(?= (?:use|add|run|edit|commit|push) ))",
+            rf"\bi'?d (?:prefer|rather)(?: if)? {YOU} (?:didn'?t|not)\b",
         ),
         "You shouldn't edit the lockfile by hand.",
         becomes="do not",

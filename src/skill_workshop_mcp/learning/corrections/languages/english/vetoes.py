@@ -17,7 +17,8 @@ _UNIT_OF_WORK = one_of(
 )
 _END_USER = r"(?:users?|customers?|visitors?|players?|clients?|admins?|people|someone|they|shoppers?|members?)"
 _PRODUCT = one_of(
-    r"app|page|button|modal|dialog|form|bot|site|screen|dropdown|menu|sidebar|banner|widget|dashboard|ui|game|popup",
+    r"app|page|button|modal|dialog|form|(?:chat)?bot|site|screen|dropdown|menu|sidebar|banner|widget|dashboard|ui",
+    r"game|popup",
     r"system|server|service|api|endpoint|function|method|script|job|worker|cli|tool|parser|handler|assistant|model",
 )
 _CREDENTIAL = r"(?:password|passphrase|passcode|pin|token|api key|secret|credentials?)"
@@ -25,13 +26,14 @@ _CREDENTIAL = r"(?:password|passphrase|passcode|pin|token|api key|secret|credent
 PRODUCT_BEHAVIOUR = Phrase(
     rf"\b(?:when(?:ever)?|if|time|after|once) (?:an? |the )?(?:new )?{_END_USER} (?!asks? you)\w",
     rf"^(?!.*{MEMORY_FILE}).*\b(?:the|this|our) (?:\w+ )?{_PRODUCT} (?:should|must|needs to|has to|will)\b",
-    rf"^(?:(?:when|if|always)\b(?!.*\b{YOU}\b).* )?it (?:should|must)\b|\bi want (?:it|the (?:\w+ )?{_PRODUCT}) to\b",
+    rf"^(?:(?:when|if|always|next time)\b(?!.*\b{YOU}\b| asked[^,]*, (?!it\b)).* )?it (?:should|must)\b",
+    rf"\bi want (?:it|the (?:\w+ )?{_PRODUCT}) to\b",
     rf"^(?!.*\b(?:{YOU}r?|me)\b)(?:the )?next time (?:an?|the) (?:\w+ )?(?:{_PRODUCT}|token|session|request|payment) ",
     r"(?:forward|now on),? (?:(?:new|all|free) )?(?:users|customers|visitors|players|members|accounts|orders)\b",
     rf"\b(?:when(?:ever)?|time) {YOU} (?:click|tap|hover|scroll|drag|swipe|press|navigate|zoom|log ?in)\b",
     rf"\b(?:when(?:ever)?|time) the (?:\w+ )?{_PRODUCT} (?:starts|loads|opens|closes|runs|boots|is \w+ed)\b",
     rf"\b(?:make|have|let) (?:it|the (?:\w+ )?{_PRODUCT}) (?!sure)(?:always|never|\w+ (?:the|an?)\b)",
-    r"\bmake (?:the|an?) (?:\w+ ){1,2}(?:remember|always|never)\b",
+    r"(?<!you )\bmake (?:the|an?) (?:\w+ ){1,2}(?:remember|always|never)\b",
     rf"^(?!.*\b(?:me|{YOU}r?|diff|plan|commands?|output|early|before|errors?|code|paths?)\b)"
     r".*(?:always|never|from now on|going forward|,) (?:show|display|render|return|redirect|hide|charge)\b",
 )
@@ -58,7 +60,7 @@ VETOES = (
                 rf"(?:for|in|on|of|during|throughout|within) this (?:\w+ )?{_UNIT_OF_WORK}",
                 r"(?:until|till) (?:i|we|then|further|the (?:demo|end)|\w+day)",
                 rf"while (?:i|we)(?:'?m|'?re| am| are| \w+ this)|before {YOU} (?:stop|go|leave)(?! \w)",
-                r"the remaining",
+                r"the remaining|while th\w+ (?:\w+ ){1,2}(?:is \w+ing|runs|lasts)",
             )
         ),
         "For this task, always use the staging database.",
@@ -119,7 +121,9 @@ VETOES = (
     Veto(
         "saying",
         Phrase(
-            r"\bnever (?:say never|give up|gets? old|change\W*$)|\bbe (?:more )?(?:careful|better)\W*(?:next time)?\W*$"
+            rf"\b(?:{YOU}|we) can always\b(?!.* without asking)|\bnote for later\b",
+            r"\bnever (?:say never|give up|gets? old|change\W*$)",
+            r"\bbe (?:more )?(?:careful|better)\W*(?:next time)?\W*$",
         ),
         "Never say never.",
     ),
@@ -149,8 +153,10 @@ VETOES = (
         Phrase(
             rf"^(?:from now on|going forward|moving forward),? (?!{CONDITION}\b)(?:\w+ ){{1,4}}"
             r"(?:gets?|are|is|costs?|returns?|expires?|ships?|will)\b.*, (?:so )?"
-            r"(?:please )?(?:update|change|adjust) the\b",
-            needs="update change adjust",
+            rf"(?:please |(?:can|could) {YOU} )?(?:update|change|adjust|implement) th",
+            r"\b(?:gets?|are|is) .{1,60} (?:from now on|going forward), (?:so )?(?:add|update|change|implement) th",
+            r"(?:now on|forward),? (?:prices|fees|stand-?ups?|meetings)\b",
+            needs="now forward",
         ),
         "Going forward trials get 7 days, so update the signup code.",
     ),

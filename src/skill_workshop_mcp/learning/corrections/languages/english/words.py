@@ -7,6 +7,7 @@ DO_NOT = r"(?:don'?t|do not)"
 WHENEVER = r"(?:when ?ever|(?:every|each|any) ?(?:single )?time)"
 ALWAYS = r"(?:all?ways?|alwyas|alwasy|alawys|alwys)"  # however it is mistyped
 PLEASE = r"(?:please|pls|plz|kindly)"
+REMEMBER_TO = rf"\b(?:(?:rem[embr]{{3,6}}|{DO_NOT} forget) to|(?:make|be) sure (?:to|and))\b"
 CONDITION = rf"(?:{WHENEVER}|should {YOU}|when|before|after|if|once|while|unless|until|as soon as)"
 SCOPE = r"(?:for|in|on|by|during|with|at|to|instead of|rather than)"
 FINITE = (
@@ -26,6 +27,7 @@ KIND_OF_OCCASION = one_of(
     r"(?:an?(?! few| bit| while)|any(?! changes| code| edits| more)|new)\b",
     rf"\bwhen (?:{YOU}(?:'?re| are)? \w+|{GERUND})(?: (?!th[ei])\w+){{0,2}} (?:(?!this|its)\w+[^s\W]s|code)\b",
 )
+AROUND_EACH = r"(?:before|after|ahead of) (?:every|each|any)"
 HERE = r"(?:in|for) (?:this|our) (?:repo\w*|project|codebase)"
 # A word that is not inflected like "fails" or "failed", so that it can be an imperative.
 BARE_WORD = one_of(
