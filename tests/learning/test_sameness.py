@@ -61,6 +61,7 @@ SAME = [
     ("Crop screenshots before attaching them.", "Before you attach a screenshot, crop it."),
     ("Do not mock the database in tests.", "Tests should never mock the database."),
     ("Bump the version before tagging.", "Bump the version first and tag afterwards."),
+    ("Don't use tabs, use spaces.", "Always use spaces."),
 ]
 DIFFERENT = [
     ("Always squash commits.", "Never squash commits."),
@@ -130,6 +131,10 @@ DIFFERENT = [
     ("Replace tabs with spaces.", "Replace spaces with tabs."),
     ("The client needs the server.", "The server needs the client."),
     ("Don't follow symlinks.", "Don't use symlinks."),
+    ("Create the file.", "Write to the file."),
+    ("Clean up the code.", "Delete the code."),
+    ("Use HTTP.", "Use HTTP over TLS."),
+    ("Don't use tabs, use spaces.", "Use tabs."),
     ("Do it.", "Do that."),
 ]
 

@@ -40,7 +40,11 @@ _MARKS = {
     "stop": r"[,;:.!](?:\s|$)|\n",
 }
 _MARK = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _MARKS.items()), re.IGNORECASE | re.MULTILINE)
-_ALTERNATIVE = r"^((?:always )?(?:use|prefer) [^,;\n]{1,80}?)(?:, not|, never|,? instead of|,? rather than| over) \S+$"
+# What a choice turns down goes without saying: the "not npm" of "use pnpm, not npm".
+_ALTERNATIVE = (
+    r"(?i)(\b(?:use|prefer) [^,;\n]{1,80}?)(?:, not|, never|,? instead of|,? rather than| over) \S+$"
+    r"|^(?:never use|do not use|don'?t use|stop using) \S+, (?=use )"
+)
 _REST_OF_LIST = re.compile(r"[^.;\n]{0,200}?\b(?:and|or|nor|always|but|ever)\b", re.IGNORECASE)
 
 # Emphasis, reasons and scope that goes without saying.
@@ -55,7 +59,8 @@ _PADDING = (
     r"必ず|常に|ください|总是|始终|务必|必须|一定要|都要|每次|请|之(?=[前后])|(?<=前)先|เสมอ|ทุกครั้ง|^ให้",
 )
 _NEVER = r"(?:never|do not|don'?t)"
-_SOME_WORDS = r"([^,;\n]{1,80}?)"
+_NEEDS = r"(?:needs?|requires?|(?:should|must) have)"
+_SOME_WORDS = r"((?:(?!\. )[^,;\n]){1,80}?)"
 # Each turns one way of building a sentence into the one that the roles know.
 _REPHRASINGS = {
     r"\bmak(?:e|ing) (?:any )?changes\b": "edit",
@@ -63,13 +68,12 @@ _REPHRASINGS = {
     # In a text, to add a thing and to use it are one.
     rf"^(?:{_NEVER}|stop) (?:add|put|includ)\w*(?= .{{1,60}} (?:to|in) (?:commit|pr|pull|answer|repl|log))": "never",
     r"\b((?:prefer|favou?r|choose)\b[^;\n]{1,80}?) over\b": r"\1 instead of",
+    rf"^use {_SOME_WORDS} to (run .{{1,80}}?)\.?$": r"\2 with \1",
     r"^(prefer \S+) to(?= \S+$)": r"\1 instead of",
     rf"^{_SOME_WORDS} (?:should|must)(?: never| not|n't) ": r"never \1 ",
-    rf"^{_SOME_WORDS}(?<!you)(?<!we)(?<!n't)(?<!not)(?<!no) (?:needs?|requires?|(?:should|must) have) (?!to\b)": (
-        r"for \1 add "
-    ),
+    rf"^{_SOME_WORDS}(?<!you)(?<!we)(?<!n't)(?<!not)(?<!no) {_NEEDS} (?!to\b)": r"for \1 add ",
     rf"\b((?:before|after|{_NEVER}) (?:you )?\w+) {_SOME_WORDS}((?:,| without) \w+) (?:it|them)\b": r"\1\3 \2",
-    r"^keep(?= .{1,80} (?:under|below|short|brief|concise|small)\b)": "",
+    r"^keep(?= .{1,80} (?:under|below|short|brief|concise|small|updated)\b)": "",
     rf"^(?:keep|leave) {_SOME_WORDS} out of\b": r"never \1 in",
     rf"^leave {_SOME_WORDS} (?:alone|untouched)\b": r"never edit \1",
     r"\b(?:verify|check|confirm)(?= that | the \w+ (?:is|are)\b)": "make sure",
@@ -96,7 +100,7 @@ _SYNONYMS = {
     "format": "formatters?",
     "backup": "back(?:ing)? up",
     "lockfile": "lock files?",
-    "ask": "(?:check|confirm) with(?= me)|(?:(?:get|ask for) my|ask for|my) (?:approval|permission|ok)",
+    "ask": "(?:check|confirm)(?:ing)? with(?= me)|(?:(?:get|ask for) my|ask for|my) (?:approval|permission|ok)",
     "check": "verify|double-check|confirm(?= that)|look at",
     "bugfix": "bug ?fix(?:es)?|fix(?:ing)? (?:an?y? )?bugs?",
     "hardcode": "hard[- ]cod(?:e|ed|ing)",
@@ -110,10 +114,10 @@ _SYNONYMS = {
     "use": r"stick (?:to|with)|adhere to|follow(?! \w*links| redirects)|go with"
     r"|writ(?:e|ten)(?= in | (?:\w+ )?(?:messages|comments) in )"
     "|usa|usar|utiliza|gunakan|pakai|pake|verwende|benutze|nutze",
-    "delete": "remov(?:e|ing)|clean(?:ing)? up|get rid of",
-    "edit": "modify(?:ing)?|chang(?:e|ing)|touch(?:ing)?",
-    "adding": "put(?:ting)?|(?:includ|creat|writ)(?:e|ing)|insert(?:ing)?"
-    "|(?:open(?:ing)?|raise|make)(?= (?:an? )?(?:draft |new )?(?:prs?\\b|pull|issue|branch))",
+    "delete": "remov(?:e|ing)|clean(?:ing)? up(?= temp)|get rid of",
+    "edit": "modify(?:ing)?|chang(?:es?|ing)|touch(?:ing)?",
+    "adding": "put(?:ting)?|(?:includ|creat|writ)(?:e|ing)(?! to )|insert(?:ing)?"
+    r"|(?:open(?:ing)?|raise|make)(?= (?:an? )?(?:draft |new )?(?:prs?\b|pull|issue|branch))",
     "directly": "straight",
     "manually": "by hand",
     "2": "two",
@@ -134,10 +138,11 @@ _DECISIVE = re.compile("above|below|few|many|more|most|my|off|once|only|or|other
 def same_rule(a: str, b: str) -> bool:
     """Whether both tell the agent to do, or not do, the same thing on the same occasion."""
     one, other = _meaning(a), _meaning(b)
-    # "Use pnpm" against "Use pnpm, not npm".
+    if one.terms != other.terms:
+        return False
     if not (one.avoided and other.avoided):
-        one, other = (_meaning(re.sub(_ALTERNATIVE, r"\1", text, flags=re.IGNORECASE)) for text in (a, b))
-    if one.terms != other.terms or len(one.parts) != len(other.parts):
+        one, other = (_meaning(re.sub(_ALTERNATIVE, r"\1", text)) for text in (a, b))
+    if len(one.parts) != len(other.parts):
         return False
     if not one.terms:
         return a.casefold().split() == b.casefold().split()
