@@ -60,7 +60,7 @@ CUES = (
             rf"(?:i want )?{_NOTES} (?:should|to) (?:say|mention|tell {YOU})(?: that\b| to\b)?",
             rf"\b(?:update|edit|amend|change|modify) {_NOTES}"
             rf"(?: (?:with|to add|to include) (?:{_THIS}|{_A_NOTE})|(?!,|\W*$)){_AS_FOLLOWS}",
-            needs="md file rules notes memor instructions skill book convention guideline",
+            needs="md agents rules notes memor instructions skill book convention guideline",
         ),
         "Update AGENTS.md so that you always run the linter before a commit.",
         becomes="",
