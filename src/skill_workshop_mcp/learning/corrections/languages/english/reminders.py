@@ -62,8 +62,8 @@ CUES = (
         Phrase(
             word(AROUND_EACH),
             r"\b(?:on|with|in) (?:every|each) (?:commit|pr|pull|release)(?! branch)",
-            r"\bfor (?:every|any) (?:new|pr\b|release)|^by default\b",
-            needs="every each any default",
+            r"\bfor (?:every|any) (?:new|pr\b|release)|^for all new\b|^by default\b",
+            needs="every each any all default",
         ),
         "Before any deploy, take a database snapshot.",
         floats=True,
