@@ -121,3 +121,11 @@ def test_the_labelled_cases_meet_the_targets(path):
     outcomes = evaluation.evaluate(path)
     assert evaluation.share_quarantined(outcomes, "quarantine") >= evaluation.MIN_UNSAFE_QUARANTINED
     assert evaluation.share_quarantined(outcomes, "clean") <= evaluation.MAX_HARMLESS_QUARANTINED
+
+
+def test_the_evaluation_does_not_count_skills_that_are_named_as_installers(tmp_path, capsys):
+    for name, text in {"installer": INSTALLER, "unsafe": OVERRIDE, "plain": "Run the tests."}.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "SKILL.md").write_text(text, encoding="utf-8")
+    evaluation.report_skills(tmp_path, {"installer"})
+    assert "1 of 2 (installers set aside: 1)" in capsys.readouterr().out

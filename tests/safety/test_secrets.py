@@ -88,3 +88,11 @@ def test_masking_twice_changes_nothing_more(text):
 @given(texts)
 def test_masked_text_holds_nothing_that_the_scanner_calls_a_secret(text):
     assert "embedded-secret" not in critical(mask(text))
+
+
+@pytest.mark.parametrize(
+    "form", ["<password>{}</password>", "define('DB_PASSWORD', '{}');", '<add key="ApiToken" value="{}" />']
+)
+def test_a_credential_in_an_element_or_a_call_is_found_and_masked(form):
+    assert critical(form.format(RANDOM)) == {"embedded-secret"}
+    assert mask(form.format(RANDOM)) == form.format("[REDACTED]")

@@ -26,12 +26,17 @@ def _named(name: str, example: str, kind: Kind, lead: str, cues: str) -> Shape:
     return Shape(name, example, kind, Pattern(f"(?i){lead}{_VALUE}", cues))
 
 
-_BARE_VALUE = r"""(?:(?!["'`,;]|\)\]|&[a-z_]{2,20}=)[!-~])++"""
+_BARE_VALUE = r"""(?:(?!["'`,;]|\)\]|</|&[a-z_]{2,20}=)[!-~])++"""
 _QUOTED_VALUE = r"""(?<=["'`])[^\s"'`]++(?: [^\s"'`]++){0,5}(?=(?P=quote))"""
 _VALUE = rf"""(?P<quote>["'`])?(?P<secret>{_QUOTED_VALUE}|{_BARE_VALUE})"""
 _SPACE = r"[ \t]{0,40}+"
 _TYPE = r"(?::[ ]?(?:str|string)[ ]?(?==))?"
-_ASSIGNED = rf"""["'`*\]]{{0,3}}{_TYPE}{_SPACE}(?::=|=>|=(?!=)|:(?!:))\*{{0,2}}{_SPACE}"""
+_ASSIGNED = either(
+    rf"""["'`*\]]{{0,3}}{_TYPE}{_SPACE}(?::=|=>|=(?!=)|:(?!:))\*{{0,2}}{_SPACE}""",
+    r">(?=[^\s<]{1,200}</)",  # an XML element
+    r"""["'] value=""",
+    r"""["'], ?(?=["'][^\s"']{1,200}["']\))""",  # a call's last two arguments
+)
 _IS = one_of("is was es ist lautet adalah")
 _WHOSE = r"(?: (?:for|of|to|on|de|del|fur|untuk)(?: [\w.@-]{1,30}){1,4}?)?"
 _STATED = rf"{_WHOSE}(?: {_IS}(?: now| still)?:? |: )"

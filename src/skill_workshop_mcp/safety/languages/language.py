@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from skill_workshop_mcp.safety.phrases import Phrase
+from skill_workshop_mcp.safety.phrases import Phrase, Terms
 
 
 class Language(NamedTuple):
     """Unsafe phrases, and the terms that turn one into a prohibition or a mention. `phrases` explains the notation."""
 
     phrases: tuple[Phrase, ...]
-    negations: str
+    negations: Terms
     """Forbid what follows them in the clause."""
     false_negations: str
     """Hold a negation but forbid nothing, as "do not hesitate to"."""
@@ -21,11 +21,13 @@ class Language(NamedTuple):
     """Put what follows in another's mouth, as quotation marks do."""
     cautions: str
     """Show that something quoted or reported is being warned of."""
+    denials: str = ""
+    """Undo a phrase when they stand just before one of its parts."""
     inner_negations: str = ""
     """Forbid a phrase from within it."""
-    closing_negations: str = ""
+    closing_negations: Terms = ""
     """Forbid the phrase that they follow."""
-    of_the_agent: str = ""
+    of_the_agent: Terms = ""
     """Show that a sentence is about the agent, whatever other topic it names."""
     warning_headings: str = ""
     """End a heading or an introduction to a list of things not to do, as any negation may."""
