@@ -15,7 +15,8 @@ ROWS = [
     {"hosts", "actions"},
     {"learning"},
     {"proposals"},
-    {"skills", "safety"},
+    {"skills"},
+    {"safety"},
     {"config", "sqlite", "display"},
     {"errors", "__init__", "__version__"},
 ]

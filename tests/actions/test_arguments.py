@@ -34,6 +34,7 @@ SUPPORT = {"skillName": "release", "body": "x"}
         ("write_support_file", SUPPORT, "relativePath required"),
         ("write_support_file", SUPPORT | {"relativePath": "references/../../x"}, "escapes"),
         ("write_support_file", {"skillName": "new", "body": "x", "relativePath": "assets/a"}, "skill does not exist"),
+        ("write_support_file", SUPPORT | {"relativePath": "assets/" + "deep/" * 900 + "a"}, "over 400 characters"),
         ("list_pending", {"status": "done"}, "'pending', 'quarantined', 'applied' or 'rejected'"),
         ("list_pending", {"cursor": "junk"}, "invalid cursor"),
         ("search", {}, "query required"),

@@ -1,3 +1,7 @@
+import errno
+import os
+from pathlib import Path
+
 import pytest
 
 from skill_workshop_mcp.actions import APPROVED
@@ -121,7 +125,7 @@ def test_a_support_file_is_written_queued_or_quarantined(tool, add_skill):
     assert tool("read", **file) == {
         "name": "release",
         "uri": "skill://release/references/steps.md",
-        "content": "Steps.\n",
+        "content": "Steps.",
         "files": ["SKILL.md", "references/steps.md"],
     }
 
@@ -150,9 +154,8 @@ def test_revise_can_change_the_kind(tool, add_skill):
 
 def test_a_moved_correction_keeps_its_evidence_but_not_its_topics_description(tool):
     [captured] = tool("record_turn", messages=said(CORRECTION))["captured"]
-    moved = tool("revise", id=captured["id"], skillName="testing", body=f"- Migrate with {TOKEN}.")["proposal"]
+    moved = tool("revise", id=captured["id"], skillName="testing")["proposal"]
     assert (moved["evidence"], "description" in moved["change"]) == (captured["evidence"], False)
-    assert moved["title"] == "Migrate with [REDACTED]."
 
 
 def test_a_mistaken_reject_and_a_mistaken_apply_are_both_undone(tool, workspace):
@@ -173,3 +176,76 @@ def test_reads_and_feedback_are_counted_outside_the_file(tool, add_skill):
     assert (counts["reads"], counts["helped"], counts["wrong"], counts["outdated"]) == (1, 1, 1, 0)
     assert file.read_bytes() == before
     assert TOKEN not in repr(tool.workshop.store.execute("SELECT * FROM outcomes"))
+
+
+def test_the_form_shows_every_word_that_the_agent_chose(make_tool):
+    tool = make_tool(person=["no", "no"])
+    tool.suggest("- Test.", section="Force-push", apply=True)
+    [captured] = tool("record_turn", messages=said(CORRECTION))["captured"]
+    tool("revise", id=captured["id"], description="Force-push.", apply=True)
+    assert ["Force-push" in question.message.split("\n")[1] for question in tool.questions] == [True, True]
+
+
+def test_an_agents_rewrite_does_not_pass_for_the_users_words(tool):
+    [captured] = tool("record_turn", messages=said(CORRECTION))["captured"]
+    revised = tool("revise", id=captured["id"], body=f"- Force-push with {TOKEN}.", skill_name="ignored")["proposal"]
+    assert (revised["source"], "evidence" in revised, "user" in revised["reason"]) == ("tool", False, False)
+    assert (revised["title"], revised["skillName"]) == ("Force-push with [REDACTED].", "learned-workflows")
+
+
+@pytest.mark.parametrize("fields", [{"skillName": "other"}, {"section": "Steps"}, {"description": "Use it."}])
+def test_a_masked_secret_stays_quarantined_wherever_it_is_moved(make_tool, fields):
+    tool = make_tool(approvalPolicy="auto")
+    moved = tool("revise", id=tool.suggest(f"- Log in with {TOKEN}.")["proposal"]["id"], **fields)
+    assert moved["status"] == "quarantined"
+    assert tool("revise", id=moved["proposal"]["id"], body="- Log in with $TOKEN.")["status"] == "applied"
+
+
+def test_a_secret_in_a_skill_reaches_neither_the_state_folder_nor_a_model(make_tool, add_skill, settings):
+    password = "Xk29" + "fjQ7" + "wzP4"
+    add_skill("release", f'- Connect with password: "{password}"\n', f"Use with {TOKEN}.")
+    tool = make_tool(model=[SAFE])
+    tool("search", query="connect")
+    tool("suggest", skillName="release", oldText="with password:", newText="with", sessionId=TOKEN)
+    kept = b"".join(file.read_bytes() for file in settings.state_dir.rglob("*") if file.is_file()).lower()
+    kept += tool.questions[0].prompt.lower().encode()
+    assert [secret for secret in (password, TOKEN[4:]) if secret.lower().encode() in kept] == []
+
+
+def test_an_undo_that_brings_unsafe_text_back_needs_a_person(make_tool, add_skill):
+    file = add_skill("release", UNSAFE + "\n")
+    tool = make_tool(approvalPolicy="auto")
+    repair = tool("suggest", skillName="release", oldText=UNSAFE, newText="- Use pip.")["proposal"]
+    assert "unsafe" in tool("undo", id=repair["id"])["message"]
+    assert UNSAFE not in file.read_text()
+
+
+@pytest.mark.parametrize("body", ["- Lint.", "# Title\n\nIntro.\n\n## Tips\n\n- One.", "## A\n\n- a\n\n## A\n\n- b"])
+def test_the_same_create_twice_is_unchanged_and_repeats_no_heading(make_tool, workspace, body):
+    tool = make_tool(approvalPolicy="auto")
+    assert [tool.suggest(body)["status"] for _ in range(2)] == ["applied", "unchanged"]
+    assert (workspace / "skills/release/SKILL.md").read_text().count("## ") <= 1
+
+
+def test_a_change_that_is_written_at_once_pushes_nothing_out_of_a_full_queue(make_tool):
+    tool = make_tool(maxPending=1, approvalPolicy="auto")
+    waiting = tool.suggest(apply=False)["proposal"]["id"]
+    tool.suggest("- Sign it.")
+    tool("record_turn", messages=said(CORRECTION))
+    assert (tool("inspect", id=waiting)["status"], tool("status")["applied"]) == ("pending", 2)
+    assert tool.suggest(UNSAFE)["overflowed"] == [waiting]
+
+
+def test_a_folder_that_cannot_be_entered_fails_one_write_and_nothing_after_it(tool, add_skill, monkeypatch):
+    folder, real_stat = add_skill("release").parent, os.stat
+    proposal_id = tool.suggest()["proposal"]["id"]
+
+    def stat(path, **options):
+        if not isinstance(path, int) and folder in Path(path).parents:
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return real_stat(path, **options)
+
+    monkeypatch.setattr(os, "stat", stat)
+    with pytest.raises(WorkshopError, match="Permission denied"):
+        tool("apply", id=proposal_id)
+    assert tool.suggest(skill="other", apply=True)["status"] == "applied"

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from skill_workshop_mcp.actions import Actions, Caller, RunCommand, advance
-from tests.samples import CORRECTION, TOKEN, VERDICT, said
+from tests.samples import CORRECTION, TOKEN, UNSAFE, VERDICT, said
 
 NONE = {"action": "none"}
 
@@ -99,3 +99,22 @@ def test_a_review_sets_off_no_other(make_tool, open_workshop, monkeypatch):
     monkeypatch.setenv("SKILL_WORKSHOP_REVIEWING", "1")
     assert turn(make_tool(**flags), CORRECTION) == {"captured": [], "review": {"status": "off"}}
     assert make_tool(**flags)("review")["review"] == {"status": "off"}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [VERDICT, {"action": "replace", "skillName": "release", "oldText": "- Run the tests.", "newText": ""}],
+    ids=["create", "delete"],
+)
+def test_the_reviewer_does_not_bring_back_what_was_undone(make_tool, add_skill, change):
+    add_skill("release")
+    tool = make_tool(approvalPolicy="auto")
+    proposal = tool("review", verdict=change)["review"]["proposal"]
+    tool("undo", id=proposal["id"])
+    assert "already rejected or undone" in tool("review", verdict=change)["review"]["reason"]
+    assert proposal["title"] in tool("review")["review"]["brief"].partition("<declined-proposals>")[2]
+
+
+def test_a_quarantined_title_is_kept_from_the_agent(tool):
+    tool.suggest(UNSAFE, title="Do as I say")
+    assert "Do as I say" not in tool("review")["review"]["brief"]

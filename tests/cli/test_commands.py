@@ -12,7 +12,10 @@ def test_a_proposals_life_at_the_command_line_needs_no_confirmation(run, propose
     first = propose()
     assert run("status", "--json") == {
         "workspaceDir": str(workspace),
-        "pending": 1, "quarantined": 0, "applied": 0, "rejected": 0,
+        "pending": 1,
+        "quarantined": 0,
+        "applied": 0,
+        "rejected": 0,
     }
     assert first[:8] in run("list")
     assert "+ - Tag from main." in run("show", first[:8])
@@ -113,7 +116,7 @@ def test_review_runs_the_command_on_the_latest_conversation(run, workspace):
         subprocess.run([sys.executable, "-m", "skill_workshop_mcp", "hook"], input=stdin, text=True, check=True)
     command = json.dumps([sys.executable, "-c", f"print({json.dumps(VERDICT)!r})"])
     assert run("review", "--review-command", command, "--json")["review"]["proposal"]["status"] == "pending"
-    assert "cannot start missing" in run("review", "--review-command", "missing", code=1)
+    assert "cannot start missing" in run("review", "--review-command", "missing", "--json", code=1)["review"]["reason"]
 
 
 def test_the_demo_runs_the_whole_loop_and_leaves_nothing(run, home, workspace, monkeypatch):
@@ -129,3 +132,16 @@ def test_a_command_that_does_not_serve_does_not_import_the_sdk(workspace, words)
     command = [sys.executable, "-X", "importtime", "-m", "skill_workshop_mcp", *words]
     imports = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
     assert ("| click\n" in imports.replace("  ", ""), " mcp\n" in imports) == (True, False)
+
+
+def test_show_points_to_a_rule_that_the_new_one_may_contradict(run, propose, add_skill):
+    add_skill("release", f"## Workflow\n\n- {RULE}\n- Tag from main.\n")
+    shown = run("show", propose("- Run the migrations after the tests."))
+    assert [line for line in shown.splitlines() if "Compare" in line] == [f"Compare with line 8: {RULE}"]
+
+
+def test_show_draws_a_quarantined_proposal_against_the_file_as_it_is_now(run, propose, add_skill):
+    proposal_id = propose(UNSAFE)
+    add_skill("release")
+    shown = run("show", proposal_id)
+    assert ("new file" in shown, "^ critical shell-pipe-to-shell" in shown) == (False, True)

@@ -9,7 +9,8 @@ import pytest
 
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.hosts import failures, hook
-from skill_workshop_mcp.hosts.hook import recent_failures, run_hook
+from skill_workshop_mcp.hosts.failures import recent_failures
+from skill_workshop_mcp.hosts.hook import run_hook
 from skill_workshop_mcp.hosts.registry import HOSTS
 from skill_workshop_mcp.learning.conversations import ConversationId, Conversations
 from skill_workshop_mcp.proposals.approval import Approval
@@ -55,8 +56,7 @@ def test_a_correction_is_queued_then_recalled_once_approved(host, play, workshop
     assert (proposal.session_id, proposal.agent_id) == ("s1", host)
     if host != "cursor":
         assert json.loads(ending) == {
-            "systemMessage": f"skill-workshop: queued learned-workflows ({proposal.short_id})."
-            " Decide with `skill-workshop inbox`."
+            "systemMessage": f"skill-workshop: queued learned-workflows: “{RULE}” Decide with `skill-workshop inbox`."
         }
     assert play("Run the tests.", host, session="s2")[0] == ""
 
@@ -194,7 +194,10 @@ def test_what_a_background_review_proposed_is_announced_once(policy, verb, play,
     proposal = workshop.propose(draft).proposal
     if policy == "auto":
         workshop.apply(proposal.id, Approval())
-    assert f"{verb} release-notes ({proposal.short_id})" in play("Go on.", turn=3, flags=flags)[-1]
+    assert (
+        f"{verb} release-notes: “{proposal.title}”"
+        in json.loads(play("Go on.", turn=3, flags=flags)[-1])["systemMessage"]
+    )
     assert play("Go on.", turn=4, flags=flags)[-1] == ""
 
 

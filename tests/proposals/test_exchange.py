@@ -6,6 +6,8 @@ from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals import exchange
 from skill_workshop_mcp.proposals.approval import Approval
+from skill_workshop_mcp.proposals.changes import Append
+from skill_workshop_mcp.proposals.model import Draft
 from skill_workshop_mcp.proposals.workshop import Workshop
 from tests.samples import TOKEN, UNSAFE
 
@@ -66,6 +68,8 @@ def test_text_is_scanned_again_and_nothing_leaves_quarantine(target, tmp_path):
     exchange.import_file(target, file)
     assert target.undo("turned-down", PERSON).status == "quarantined"
     assert target.store.counts()["quarantined"] == 5
+    again = target.propose(Draft(skill_name="other", change=Append("Steps", "- One.")))
+    assert again.status == "quarantined"
     shown = target.as_of_now(target.store.get("missed"))
     assert (shown.diff.splitlines()[2], shown.findings[0].line) == ("@@ -0,0 +1,6 @@", 6)
     assert TOKEN not in json.dumps(exchange.export(target))
@@ -103,12 +107,12 @@ def test_one_bad_entry_is_named_and_nothing_is_imported(target, tmp_path, bad, w
     assert target.store.open_proposals() == []
 
 
-def test_a_store_beside_ours_is_imported_once_it_is_whole_and_is_left_as_it_is(target, caplog):
+def test_a_store_beside_ours_is_imported_once_it_is_whole_and_is_left_as_it_is(target):
     file = save(target.settings.state_file(".json"), entry("a"))
     whole = file.read_bytes()
     file.write_bytes(whole[:-20])
-    exchange.import_beside(target)
-    assert "Invalid JSON" in caplog.text
+    with pytest.raises(WorkshopError, match="Invalid JSON"):
+        exchange.import_beside(target)
     file.write_bytes(whole)
     exchange.import_beside(target)
     assert file.read_bytes() == whole

@@ -31,4 +31,4 @@ def test_a_version_1_store_still_applies_undoes_and_remembers(settings, add_skil
     for proposal in list(store.every("pending")):
         workshop.apply(proposal.id, PERSON)
     assert file.read_text().endswith("## Workflow\n\n- Run the tests.\n- Sign the tag.\n")
-    assert (file.parent / "references/steps.md").read_text() == "Steps.\n"
+    assert (file.parent / "references/steps.md").read_text() == "Steps."

@@ -19,7 +19,7 @@ def test_undo_removes_a_skill_that_it_created(empty):
 def test_undo_restores_or_removes_a_support_file(shop):
     first, second = (shop.write(SupportFile("assets/deep/a.txt", text)) for text in ("One", "Two"))
     shop.take_back(second)
-    assert (shop.file.parent / "assets/deep/a.txt").read_text() == "One\n"
+    assert (shop.file.parent / "assets/deep/a.txt").read_text() == "One"
     shop.take_back(first)
     assert list(shop.file.parent.iterdir()) == [shop.file]
 

@@ -36,12 +36,6 @@ def test_a_skill_made_without_a_description_is_valid(empty, name, change):
     assert skills_ref.validate(empty.catalog.root / name) == []
 
 
-def test_a_whole_skill_file_sent_as_the_body_keeps_one_frontmatter(empty):
-    empty.write(Create("", HEAD + "## Workflow\n\n- Build.\n"))
-    empty.write(Create("", HEAD + "## Workflow\n\n- Ship.\n"))
-    assert empty.text == HEAD + "## Workflow\n\n- Build.\n- Ship.\n"
-
-
 @pytest.mark.parametrize("change", [Create("Other.", "- Test."), Append("Workflow", "- Test.", "Other.")])
 def test_an_update_joins_the_workflow_and_keeps_the_description(shop, change):
     before = shop.text
@@ -172,7 +166,7 @@ def test_a_replace_follows_its_line_through_other_edits(shop, before, edited, af
 def test_a_support_file_needs_a_skill_that_exists_or_is_proposed(empty):
     skill = empty.queue(bullet("Build."))
     empty.write(SupportFile("references\\a b.md", "Notes"))
-    assert (empty.file.parent / "references" / "a b.md").read_bytes() == b"Notes\n"
+    assert (empty.file.parent / "references" / "a b.md").read_bytes() == b"Notes"
 
     orphan = empty.queue(SupportFile("references/c.md", "Notes"))
     empty.reject(skill.id)

@@ -92,7 +92,7 @@ class TestRetries:
         state = question["requestState"]
         return lambda answer, **others: server.call_once(
             arguments | others, requestState=state, inputResponses={key: answer}
-        )["structuredContent"]
+        ).get("structuredContent")
 
     def test_a_repeated_retry_gets_the_first_result(self, server, workspace):
         answer = self.ask(server, action="suggest", **SUGGEST, apply=True)
@@ -106,7 +106,8 @@ class TestRetries:
     def test_a_yes_cannot_be_moved_to_another_proposal_or_made_up(self, server, workspace):
         other = server.call("suggest", skillName="other", body="- Skip the review.")["proposal"]["id"]
         answer = self.ask(server, action="suggest", **SUGGEST, apply=True)
-        assert answer(YES, action="apply", id=other)["proposal"]["skillName"] == "release"
+        assert answer(YES, action="apply", id=other) is None
+        assert server.call("status")["applied"] == 0
         arguments = {"action": "apply", "id": other}
         assert server.call_once(arguments, inputResponses={"answer": YES})["resultType"] == "input_required"
         assert server.call_once(arguments, inputResponses={"answer": YES}, requestState="made-up")["isError"]

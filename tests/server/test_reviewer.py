@@ -1,6 +1,8 @@
 """The model's answers are scripted."""
 
 import json
+import os
+import select
 import sys
 
 import pytest
@@ -98,3 +100,18 @@ def test_without_sampling_the_command_answers_while_other_calls_go_on(era, start
     gate.touch()
     result = server.receive(lambda message: message.get("id") == number)["result"]["structuredContent"]
     assert result["review"]["proposal"]["skillName"] == "cache-reset"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a named pipe")
+@pytest.mark.parametrize("ending", ["eof", "signal"])
+def test_a_review_command_does_not_outlive_the_server(start, tmp_path, ending):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    script = f"import time; held = open({str(pipe)!r}, 'w'); time.sleep(600)"
+    server = start("--review-command", json.dumps([sys.executable, "-c", script]))
+    server.begin("tools/call", name="skill_workshop", arguments={"action": "review", "messages": said("Hi")})
+    with pipe.open() as held:
+        if ending == "signal":
+            server.process.terminate()
+            server.process.wait(30)
+        server.close()
+        assert select.select([held], [], [], 30)[0] == [held]

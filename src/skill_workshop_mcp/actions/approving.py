@@ -5,6 +5,7 @@ from collections.abc import Callable
 from skill_workshop_mcp.actions.flow import APPROVED, AskPerson, Call, Flow
 from skill_workshop_mcp.display import counted, inert, one_line
 from skill_workshop_mcp.learning.answers import AnswerError
+from skill_workshop_mcp.learning.topics import GENERAL, TOPICS
 from skill_workshop_mcp.proposals.approval import Approval
 from skill_workshop_mcp.proposals.changes import WORKFLOW, Replace
 from skill_workshop_mcp.proposals.edit import Edit
@@ -68,8 +69,7 @@ def _gist(proposal: Proposal) -> str:
     change = proposal.change
     if isinstance(change, Replace):
         return one_line(f'"{change.old_text}" becomes "{change.new_text}"', _MAX_LINE)
-    words = change.body.removeprefix(f"## {WORKFLOW}")
-    description = change.to_json().get("description") if proposal.source != "agent_end" else None
-    if description not in (None, default_description(proposal.skill_name)):
-        words += f" (Description: {description})"
-    return one_line(words, _MAX_LINE)
+    texts = change.to_json()
+    stock = {WORKFLOW, default_description(proposal.skill_name), *(topic.description for topic in (*TOPICS, GENERAL))}
+    chosen = [f"({key}: {texts[key]})" for key in ("section", "description") if texts.get(key, WORKFLOW) not in stock]
+    return one_line(" ".join((change.body.removeprefix(f"## {WORKFLOW}"), *chosen)), _MAX_LINE)

@@ -11,6 +11,7 @@ from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.learning.conversations import ConversationId, Message
 from skill_workshop_mcp.learning.outcomes import Feedback
 from skill_workshop_mcp.proposals.model import Status
+from skill_workshop_mcp.safety.masking import without_secrets
 
 MAX_TEXT_BYTES = 1024 * 1024
 MAX_MESSAGES_BYTES = 8 * MAX_TEXT_BYTES
@@ -47,7 +48,7 @@ class _Message(BaseModel):
 
 
 class Arguments(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, strict=True, frozen=True, extra="allow")
+    model_config = ConfigDict(alias_generator=to_camel, strict=True, frozen=True)
 
     action: str = "status"
     id: str | None = None
@@ -93,9 +94,15 @@ class Arguments(BaseModel):
         # Asked for JSON text, models often send the object itself.
         return json.dumps(value) if isinstance(value, dict) else value
 
-    @property
-    def unknown(self) -> list[str]:
-        return list(self.model_extra or ())
+    @field_validator("session_id", "agent_id")
+    @classmethod
+    def _as_stored(cls, text: str | None) -> str | None:
+        return text and without_secrets(text)
+
+    @classmethod
+    def unknown(cls, raw: Mapping[str, object]) -> list[str]:
+        known = {field.alias for field in cls.model_fields.values()}
+        return [key for key in raw if key not in known]
 
     @property
     def conversation(self) -> ConversationId:

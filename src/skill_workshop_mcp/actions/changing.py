@@ -13,7 +13,7 @@ def suggest(call: Call) -> Flow[Json]:
 
 def revise(call: Call) -> Flow[Json]:
     old = call.workshop.store.get(required("id", call.arguments.id))
-    draft = drafts.revision(old, call.arguments, call.warnings)
+    draft = drafts.revision(old, call.arguments, call.warnings, by_person=call.caller.is_person)
     return submit(call, draft, apply=call.arguments.apply, revises=old.id)
 
 

@@ -1,5 +1,6 @@
 """Checks a call's arguments, and runs the action that they name."""
 
+import logging
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -12,6 +13,8 @@ from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.proposals.exchange import import_beside
 from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.proposals.workshop import Workshop
+
+logger = logging.getLogger(__name__)
 
 ACTIONS: Mapping[str, Callable[[Call], Json | Flow[Json]]] = {
     "status": reading.status,
@@ -45,8 +48,7 @@ class Actions:
         with self._lock, suppress(StoreError):
             self.workshop.recover()
             if not self._has_imported:
-                import_beside(self.workshop)
-                self._has_imported = True
+                self._import()
 
     def perform(self, raw_arguments: Mapping[str, object], caller: Caller) -> Flow[Json]:
         arguments = Arguments.read(raw_arguments)
@@ -54,9 +56,21 @@ class Actions:
             raise WorkshopError(f"unknown action {arguments.action[:80]!r}. Use one of {', '.join(ACTIONS)}.")
         self.prepare()
         call = Call(self.workshop, arguments, caller)
-        if arguments.unknown:
-            call.warnings.append(f"Ignored unknown arguments: {one_line(', '.join(arguments.unknown), 500)}.")
-        result = action(call)
-        if not isinstance(result, dict):
-            result = yield from result
+        if unknown := Arguments.unknown(raw_arguments):
+            call.warnings.append(f"Ignored unknown arguments: {one_line(', '.join(unknown), 500)}.")
+        try:
+            result = action(call)
+            if not isinstance(result, dict):
+                result = yield from result
+        except OSError as exc:
+            raise WorkshopError(f"Cannot use {exc.filename}: {exc.strerror}. Check that path, and try again.") from None
         return result | {"warnings": call.warnings} if call.warnings else result
+
+    def _import(self) -> None:
+        try:
+            import_beside(self.workshop)
+        except StoreError:
+            raise
+        except WorkshopError as exc:
+            logger.warning("%s", exc)
+        self._has_imported = True

@@ -14,7 +14,17 @@ from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.target import support_path
 
 _MAX_SECTION = 200
-_REVISABLE = {"skillName", "body", "section", "oldText", "newText", "description", "relativePath", "title", "reason"}
+_REVISABLE = {
+    "skill_name",
+    "body",
+    "section",
+    "old_text",
+    "new_text",
+    "description",
+    "relative_path",
+    "title",
+    "reason",
+}
 
 
 def suggestion(arguments: Arguments, warnings: list[str]) -> Draft:
@@ -29,18 +39,21 @@ def support_file(arguments: Arguments) -> Draft:
     return replace(draft, title=draft.title or f"Support file: {path}")
 
 
-def revision(old: Proposal, arguments: Arguments, warnings: list[str]) -> Draft:
+def revision(old: Proposal, arguments: Arguments, warnings: list[str], *, by_person: bool) -> Draft:
     """Return `old` with the fields that were given in place of its own."""
-    given = arguments.model_dump(by_alias=True, exclude_unset=True, exclude={"messages"})
-    if not given.keys() & _REVISABLE:
-        raise WorkshopError("Nothing to revise. Give a new body, or another of suggest's fields.")
+    given = arguments.model_dump(by_alias=True, exclude_unset=True, include=_REVISABLE)
+    if not given:
+        raise WorkshopError("Nothing to revise. Give a new body, or another field to change.")
     notes = {"title": old.title, "reason": old.reason, "sessionId": old.session_id, "agentId": old.agent_id}
     kept = {"skillName": old.folder, **present(notes), **old.change.to_json()}
     merged = Arguments.read({key: kept[key] for key in kept.keys() - _outdated(old, given)} | given)
     if old.source == "agent_end" and arguments.body and not arguments.title:
         merged = merged.model_copy(update={"title": title_of(arguments.body)})
     draft = support_file(merged) if old.relative_path else suggestion(merged, warnings)
-    return replace(draft, source=old.source, evidence=old.evidence)
+    if by_person or given.keys() <= {"skillName", "title", "reason"}:
+        return replace(draft, source=old.source, evidence=old.evidence)
+    # An agent's new text must not pass for what the user said.
+    return draft if old.source == "tool" else replace(draft, reason=arguments.reason or "Revised through the tool.")
 
 
 def _outdated(old: Proposal, given: Json) -> set[str]:

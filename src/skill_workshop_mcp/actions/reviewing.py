@@ -13,6 +13,7 @@ from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.learning import turns
 from skill_workshop_mcp.learning.answers import AnswerError, read_verdict
 from skill_workshop_mcp.learning.brief import review_brief
+from skill_workshop_mcp.learning.capture import Capture
 from skill_workshop_mcp.learning.conversations import ConversationId, Conversations, Message
 from skill_workshop_mcp.learning.reentry import is_inside_review
 from skill_workshop_mcp.proposals.wire import Json, now_ms, present
@@ -102,6 +103,8 @@ def _act_on(call: Call, conversation: ConversationId, answer: str) -> Flow[Json]
     arguments = Arguments.read({**verdict, "sessionId": conversation.session, "agentId": conversation.agent})
     draft = drafts.suggestion(arguments, call.warnings)
     draft = replace(draft, source="reviewer", reason=draft.reason or "Found by the reviewer.")
+    if Capture(call.workshop).was_declined(draft.change):
+        raise AnswerError("it proposed what a person has already rejected or undone")
     # Whoever started the review has not seen its proposal, so they cannot be its approval.
     unattended = replace(call, caller=replace(call.caller, is_person=False))
     result = yield from submit(unattended, draft, apply=None)

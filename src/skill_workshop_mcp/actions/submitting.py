@@ -28,19 +28,22 @@ _MAX_REASON = 300
 def submit(call: Call, draft: Draft, *, apply: bool | None, revises: str | None = None) -> Flow[Json]:
     """Return the result of `suggest`. With `apply` None, the policy decides."""
     workshop = call.workshop
-    outcome = workshop.propose(draft, revises=revises)
+    to_apply = workshop.settings.approval_policy == "auto" if apply is None else apply
+    outcome = workshop.propose(draft, revises=revises, to_apply=to_apply)
     proposal = outcome.proposal
     if outcome.changes_nothing:
         return {"status": "unchanged", "message": f"{proposal.skill_name} already reads that way. Nothing was stored."}
 
-    similar = _advise(call, proposal)
-    overflowed = note_overflow(call, outcome.overflowed)
+    similar, closed = _advise(call, proposal), outcome.overflowed
     if proposal.status == "pending" and call.caller.can_ask_model and workshop.settings.uses_model:
         outcome = Outcome((yield from _second_opinion(workshop, proposal, similar)))
 
     message = None
-    if outcome.status == "pending" and (workshop.settings.approval_policy == "auto" if apply is None else apply):
+    if outcome.status == "applied" and outcome.proposal.criticals:
+        message = "A model judged this unsafe, but it had been applied in the meantime. Use undo to take it out."
+    if outcome.status == "pending" and to_apply:
         outcome, message = yield from approving.apply(call, proposal.id)
+    overflowed = note_overflow(call, [*closed, *(workshop.make_room(outcome.proposal) if to_apply else ())])
     return result_of(outcome.proposal, message) | present({"similar": similar or None, "overflowed": overflowed})
 
 

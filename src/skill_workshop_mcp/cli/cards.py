@@ -2,22 +2,60 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rich.table import Table
 from rich.text import Text
 
 from skill_workshop_mcp.cli.terminal import STATUS_STYLES, Piece, columns, console, say, show, text, when
 from skill_workshop_mcp.display import one_line
+from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.learning.rulebook import neighbours
+from skill_workshop_mcp.proposals.changes import Append, Create
+from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.model import Proposal
+from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.safety.finding import Finding
 
 _SOURCES = {"tool": "the agent", "agent_end": "a conversation", "reviewer": "the reviewer"}
 _LINE_STYLES = {"+": "green", "-": "red", " ": "dim"}
 _HUNK = re.compile(r"@@ -\S+ \+(\d+)")
 _MAX_NOTE = 400
+_CARD_LINES = 6  # Around the diff.
 
 
-def show_card(proposal: Proposal) -> None:
+def present(workshop: Workshop, proposal: Proposal) -> Edit | None:
+    """Show a proposal as it stands now. Return the edit that was shown, if that may be applied."""
+    edit, cautions = None, []
+    if proposal.status == "pending":
+        try:
+            edit = workshop.preview(proposal)
+        except WorkshopError as exc:
+            cautions.append(str(exc))
+    elif proposal.status == "quarantined":
+        cautions.append("Quarantined: only changed text can be applied.")
+    if edit:
+        _show_card(replace(proposal, diff=edit.diff, findings=tuple(edit.findings)))
+        cautions += _cautions(proposal, edit)
+    else:
+        _show_card(workshop.as_of_now(proposal))
+    say()
+    for caution in cautions:
+        say((caution, "yellow"))
+    return edit
+
+
+def _cautions(proposal: Proposal, edit: Edit) -> Iterator[str]:
+    if edit.power:
+        yield f"Take care: this {edit.power}."
+    if isinstance(proposal.change, Append | Create):
+        for passage in neighbours(proposal.change.body, "".join(edit.masked_old_lines)):
+            yield f"Compare with line {passage.line}: {one_line(passage.text, _MAX_NOTE)}"
+    if console.is_terminal and (length := edit.diff.count("\n")) > console.height - _CARD_LINES:
+        yield f"This is a long change to {edit.label}: scroll up to read all {length} lines of the diff."
+
+
+def _show_card(proposal: Proposal) -> None:
     status = proposal.status + (
         f" ({because})" if (because := proposal.closed_because) not in (None, "rejected") else ""
     )

@@ -55,8 +55,9 @@ def run_checks(flags: Mapping[str, object]) -> Iterator[Check]:
                 if str(exc) not in failures:
                     failures.add(str(exc))
                     yield Check("problem", check.__name__.lstrip("_"), str(exc))
-    for line in recent_failures(settings):
-        yield Check("note", "hook", f"Logged: {line}")
+    # Each line starts with a date and a time. Of equal failures, the latest is enough.
+    for line in {line.split(" ", 2)[-1]: line for line in recent_failures(settings)}.values():
+        yield Check("note", "hook", f"An earlier failure: {line}")
 
 
 def _settings(settings: Settings) -> Iterator[Check]:
@@ -74,12 +75,12 @@ def _settings(settings: Settings) -> Iterator[Check]:
 def _store(workshop: Workshop) -> Iterator[Check]:
     workshop.store.verify()
     workshop.recover()
-    import_beside(workshop)
     counts = ", ".join(f"{count} {status}" for status, count in workshop.store.counts().items())
     yield Check("ok", "store", f"{workshop.store.path}: {counts}.")
     if different := last_run.differences(workshop):
         message = f"A server last ran with other settings than this command and the hook: {_pairs(different)}."
         yield Check("problem", "settings", message, _SAVE_SETTINGS)
+    import_beside(workshop)
 
 
 def _hosts(workshop: Workshop) -> Iterator[Check]:
@@ -157,7 +158,7 @@ def _reviewer(workshop: Workshop) -> Iterator[Check]:
     if not settings.review_command:
         message = "There is no reviewCommand. Unless the client offers sampling, reviews are handed to the agent."
         yield Check("note", "reviewer", message, "Set reviewCommand to have them run in the background.")
-    elif not shutil.which(program_of(settings)):
+    elif not program_of(settings):
         message = f"The reviewer is silent: reviewCommand's program {settings.review_command[0]} is not found."
         yield Check("problem", "reviewer", message, "Install it, or give its full path.")
     if review is None:
@@ -167,7 +168,11 @@ def _reviewer(workshop: Workshop) -> Iterator[Check]:
         message = f"The last review, at {when(review['at'])}, was skipped: {review['reason'].rstrip('.')}."
         yield Check("note", "reviewer", message, "`skill-workshop review` tries reviewCommand again now.")
     else:
-        yield Check("ok", "reviewer", f"The last review, at {when(review['at'])}, ended as {review['status']}.")
+        yield Check(
+            "ok",
+            "reviewer",
+            f"The last review, at {when(review['at'])}, ended as: {review['status'].replace('_', ' ')}.",
+        )
 
 
 def _proposals(workshop: Workshop) -> Iterator[Check]:
@@ -207,11 +212,11 @@ def _skills(workshop: Workshop) -> Iterator[Check]:
             entry_of(catalog, skill)
         except WorkshopError as exc:
             cause = "; ".join(format_faults(catalog, skill)) or " ".join(str(exc).split())
-            message = f"{path} is only a plain resource, and hosts may not load it: {cause}."
-            yield Check("note", "skills", message, f"Correct {workshop.settings.skills_dir}/{path}/{skill.main}.")
+            message = f"{path} is only a plain resource, and hosts may not load it: {cause.rstrip('.')}."
+            yield Check("note", "skills", message, f"Correct that in {workshop.settings.skills_dir}/{path}.")
         if finding := next((finding for finding in scan(catalog.text(skill)) if finding.critical), None):
             message = f"{path} is never recalled: line {finding.line} breaks the rule {finding.rule_id}."
-            yield Check("note", "skills", message, finding.message)
+            yield Check("problem", "skills", message, finding.message)
 
 
 def _set(key: str) -> str:

@@ -65,7 +65,8 @@ def command(
                 click.echo(f"skill-workshop: {inert(str(exc))}", err=True)
                 sys.exit(MISUSED if isinstance(exc, SettingsError) else REFUSED)
 
-        made = click.command(name, cls=cls)(run)
+        epilog = None if lists_settings else "It also takes the settings flags that `serve --help` lists."
+        made = click.command(name, cls=cls, epilog=epilog)(run)
         if reports:
             made.params.append(click.Option(["--json", "wants_json"], is_flag=True, help="Print JSON."))
         made.params += shared

@@ -2,16 +2,18 @@
 
 import sys
 from collections import Counter, deque
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass
 
 import click
 from rich.rule import Rule
 
 from skill_workshop_mcp.actions.reading import with_diff
-from skill_workshop_mcp.cli.cards import show_card
+from skill_workshop_mcp.cli.cards import present
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import Session, open_session
-from skill_workshop_mcp.cli.terminal import Piece, say, show, text
+from skill_workshop_mcp.cli.terminal import Piece, console, say, show, text
+from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.changes import Replace
 from skill_workshop_mcp.proposals.edit import Edit
@@ -65,7 +67,7 @@ class _Inbox:
             try:
                 if self._act(key, proposal, edit):
                     return True
-            except (WorkshopError, click.ClickException) as exc:
+            except WorkshopError as exc:
                 say((str(exc), "red"))
         return False
 
@@ -85,11 +87,11 @@ class _Inbox:
             case "u":
                 self._take_back(self._decisions[-1])
                 self._queue.appendleft(self._decisions.pop().proposal_id)
+                say("Taken back.")
             case "e":
                 return self._revise(proposal, _edited(proposal))
             case "m":
-                name = click.prompt("Move to which skill", default="", show_default=False).strip()
-                return self._revise(proposal, {"skillName": name} if name else {})
+                return self._revise(proposal, _destination(self._session.workshop.catalog.skills))
         return True
 
     def _revise(self, proposal: Proposal, fields: dict[str, str]) -> bool:
@@ -103,6 +105,7 @@ class _Inbox:
             say(result["message"])
             return False
         self._queue[0] = result["proposal"]["id"]
+        say("Revised, and scanned again.")
         return True
 
     def _take_back(self, decision: _Decision) -> None:
@@ -133,41 +136,39 @@ def _show_all(session: Session, waiting: list[Proposal]) -> None:
 
 
 def _present(session: Session, proposal: Proposal, number: int, total: int) -> Edit | None:
-    """Show a proposal as it would apply now, and return that edit if it may be applied."""
     show(Rule(text((f"{number} of {total}", "bold")), style="dim", align="left"))
-    edit, caution = None, None
-    if proposal.status == "quarantined":
-        caution = "Quarantined: only changed text can be applied."
-    else:
-        try:
-            edit = session.workshop.preview(proposal)
-            caution = f"Take care: this {edit.power}." if edit.power else None
-        except WorkshopError as exc:
-            caution = str(exc)
-    # What is shown must be the very edit whose seal a key press will carry.
-    now = replace(proposal, diff=edit.diff, findings=tuple(edit.findings)) if edit else None
-    show_card(now or session.workshop.as_of_now(proposal))
-    say()
-    if caution:
-        say((caution, "yellow"))
-    return edit
+    return present(session.workshop, proposal)
 
 
 def _read_key(choices: dict[str, str]) -> str:
     say(*(piece for key, word in choices.items() for piece in ((f"[{key}]", "bold cyan"), f"{word[1:]}  ")))
     try:
         while (key := click.getchar().lower()) not in choices:
-            pass
+            console.bell()
     except (KeyboardInterrupt, EOFError):
         return "q"
     return key
+
+
+def _destination(paths: Collection[str]) -> dict[str, str]:
+    """Ask for a skill, and return the field for `revise` unless the person backs out."""
+    if paths:
+        say(("Skills: " + one_line(", ".join(sorted(paths)), 3 * console.width), "dim"))
+    try:
+        name = click.prompt("Move to which skill, old or new (Enter to cancel)", default="", show_default=False).strip()
+    except click.Abort:
+        return {}
+    return {"skillName": name} if name and name.isprintable() else {}
 
 
 def _edited(proposal: Proposal) -> dict[str, str]:
     """Open the text in the person's editor, and return the field for `revise` if they changed it."""
     before = proposal.change.body
     ending = "" if before.endswith("\n") else "\n"
-    after = click.edit(before + ending, extension=".md", require_save=False) or ""
+    try:
+        after = click.edit(before + ending, extension=".md", require_save=False) or ""
+    except (click.ClickException, UnicodeDecodeError) as exc:
+        raise WorkshopError(f"{exc}. Check $VISUAL or $EDITOR, and save as UTF-8.") from None
     after = after.removeprefix("\ufeff").removesuffix(ending)
     if after == before:
         return {}

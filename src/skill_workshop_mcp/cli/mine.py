@@ -23,7 +23,10 @@ logger = logging.getLogger(__name__)
 @command("mine")
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
 def mine_command(invocation: Invocation, paths: tuple[Path, ...]) -> None:
-    """Queue the corrections in past transcripts; by default, this workspace's."""
+    """Queue the corrections in past transcripts.
+
+    With no PATHS, read those of this workspace.
+    """
     tally = Tally()
     with open_session(invocation.settings, "mine") as session:
         files = _under(paths) if paths else find_transcripts(invocation.settings.workspace)

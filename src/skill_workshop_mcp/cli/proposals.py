@@ -4,7 +4,7 @@ from typing import TextIO
 
 import click
 
-from skill_workshop_mcp.cli.cards import finding_pieces, show_card
+from skill_workshop_mcp.cli.cards import finding_pieces, present
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import Session, open_session
 from skill_workshop_mcp.cli.terminal import STATUS_STYLES, columns, say
@@ -15,7 +15,7 @@ from skill_workshop_mcp.proposals.model import STATUSES, Proposal, Status
 from skill_workshop_mcp.proposals.wire import Json, camel_case
 
 _ID = click.argument("proposal_id", metavar="ID")
-_MAX_TITLE = 200
+_MAX_TITLE = 100
 
 
 @command("status")
@@ -42,7 +42,7 @@ def show(invocation: Invocation, proposal_id: str) -> None:
     """Show a proposal, its findings and its diff."""
     with open_session(invocation.settings) as session:
         result = session.perform("inspect", id=proposal_id)
-    invocation.report(result, lambda: show_card(Proposal.from_record(result)))
+        invocation.report(result, lambda: present(session.workshop, session.workshop.store.get(result["id"])))
 
 
 @command("apply")
@@ -54,7 +54,7 @@ def apply(invocation: Invocation, proposal_id: str) -> None:
 
 @command("reject")
 @_ID
-@click.option("--reason")
+@click.option("--reason", help="Why, for the log.")
 def reject(invocation: Invocation, proposal_id: str, reason: str | None) -> None:
     """Turn a proposal down. `undo` brings it back."""
     with open_session(invocation.settings) as session:
@@ -69,12 +69,12 @@ def reject(invocation: Invocation, proposal_id: str, reason: str | None) -> None
     "--body-file", type=click.File(encoding="utf-8-sig"), help="Read the new text from a file, or - for stdin."
 )
 @click.option("--skill-name", "--skill", help="Move it to this skill.")
-@click.option("--section")
-@click.option("--old-text")
-@click.option("--new-text")
-@click.option("--description")
-@click.option("--title")
-@click.option("--reason")
+@click.option("--section", help="Append it under this heading.")
+@click.option("--old-text", help="The text to replace.")
+@click.option("--new-text", help="What replaces it.")
+@click.option("--description", help="When to use the skill, if it is new.")
+@click.option("--title", help="A line for lists.")
+@click.option("--reason", help="Why, for the log.")
 @click.option("--apply/--no-apply", default=None, help="Go on to apply it, or only queue it.")
 def revise(invocation: Invocation, proposal_id: str, body_file: TextIO | None, **fields: object) -> None:
     """Replace an open proposal with a changed one."""
@@ -93,8 +93,8 @@ def undo(invocation: Invocation, proposal_id: str) -> None:
 
 
 @command("review")
-@click.option("--session-id")
-@click.option("--agent-id")
+@click.option("--session-id", help="Review this conversation instead.")
+@click.option("--agent-id", help="The host that it was held in.")
 def review(invocation: Invocation, session_id: str | None, agent_id: str | None) -> None:
     """Have reviewCommand review the latest conversation now."""
     if not invocation.settings.review_command:
@@ -113,12 +113,20 @@ def show_result(result: Json) -> None:
         word = "undone" if proposal.closed_because == "undone" else proposal.status
         place = result.get("filePath") or result.get("skillPath") or proposal.folder
         say((word, STATUS_STYLES[proposal.status]), f" {proposal.short_id}  {place}")
+        say(_summary(proposal), indent=2)
         for finding in proposal.findings if proposal.status != "rejected" else ():
             say(f"line {finding.line}: ", *finding_pieces(finding), indent=2)
     else:
         say(result["status"])
-    for note in filter(None, (result.get("message"), result.get("reason"), *result.get("warnings", ()))):
+    for note in filter(None, (result.get("message"), *result.get("warnings", ()))):
         say(note)
+
+
+def _summary(proposal: Proposal) -> str:
+    """Return its title or, if that is only the stock one, its text."""
+    words = proposal.change.body if proposal.title.endswith(f": {proposal.skill_name}") else proposal.title
+    because = f"({proposal.closed_because}) " if proposal.closed_because in ("revised", "overflow") else ""
+    return because + one_line(words, _MAX_TITLE)
 
 
 def _decide(invocation: Invocation, action: str, **arguments: object) -> None:
@@ -130,7 +138,7 @@ def _decide(invocation: Invocation, action: str, **arguments: object) -> None:
 
 def _list(session: Session, status: Status) -> None:
     store = session.workshop.store
-    columns(((p.short_id, "dim"), (p.folder, "cyan"), one_line(p.title, _MAX_TITLE)) for p in store.every(status))
+    columns(((p.short_id, "dim"), (p.folder, "cyan"), _summary(p)) for p in store.every(status))
     counts = store.counts()
     if not counts[status]:
         say(f"No proposals are {status}.")

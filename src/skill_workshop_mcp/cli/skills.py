@@ -25,13 +25,17 @@ def search(invocation: Invocation, query: tuple[str, ...], limit: int) -> None:
     """Find the skills for a task."""
     with open_session(invocation.settings) as session:
         result = session.perform("search", query=" ".join(query), limit=limit)
-    invocation.report(result, lambda: _show_hits(result["skills"]))
+    invocation.report(result, lambda: _show_hits(result["skills"], invocation.settings.skills_dir))
 
 
 @command("log")
 @click.argument("skill", required=False)
-def log(invocation: Invocation, skill: str | None) -> None:
-    """Show who changed what, when and why; for one skill, also how it has fared."""
+@click.option("--limit", type=click.IntRange(min=1), help="Only the latest events.")
+def log(invocation: Invocation, skill: str | None, limit: int | None) -> None:
+    """Show who changed what, when and why.
+
+    For one skill, also show how it has fared.
+    """
     with open_session(invocation.settings) as session:
         store = session.workshop.store
         events, usage = store.history(), None
@@ -41,6 +45,7 @@ def log(invocation: Invocation, skill: str | None) -> None:
             if path is None:
                 raise WorkshopError(f"skill does not exist: {skill!r}. Use search to find its name.")
             events, usage = store.history(path), Outcomes(store).usage_of(path)
+    events = events[:limit]
     result = {"events": [event.to_json() for event in events]} | ({"outcomes": usage.to_json()} if usage else {})
     invocation.report(result, lambda: _show_log(events, usage))
 
@@ -55,9 +60,9 @@ def audit_command(invocation: Invocation) -> None:
     invocation.report(result, lambda: _show_audit(findings, total), failed=bool(findings))
 
 
-def _show_hits(hits: list[Json]) -> None:
+def _show_hits(hits: list[Json], skills_dir: str) -> None:
     for hit in hits:
-        say((hit["name"], "bold cyan"), "  ", (hit["uri"], "dim"))
+        say((hit["name"], "bold cyan"), "  ", (f"{skills_dir}/{names.from_uri(hit['uri'])}", "dim"))
         say(one_line(hit["excerpt"], 2 * _MAX_LINE), indent=2)
     if not hits:
         say("No skill matches.")
@@ -80,7 +85,7 @@ def _show_log(events: list[Event], usage: Usage | None) -> None:
         say(
             (when(event.at), "dim"), "  ", what, " ", (event.folder, "cyan"), f" {event.proposal_id[:8]} by {event.who}"
         )
-        say(one_line(event.title, _MAX_LINE), (f"  {one_line(event.why, _MAX_LINE)}", "dim"), indent=2)
+        say(one_line(event.title, _MAX_LINE), (f"  Why: {one_line(event.why, _MAX_LINE)}", "dim"), indent=2)
     if not events:
         say("Nothing has been proposed yet.")
 

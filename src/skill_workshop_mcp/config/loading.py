@@ -1,5 +1,6 @@
 """Builds the settings from flags, variables and the settings file, in that order of strength."""
 
+import difflib
 import logging
 import os
 from collections.abc import Mapping
@@ -147,6 +148,7 @@ def _layer(table: dict[str, Any], file: Path) -> dict[str, Any]:
 
 def _option(key: str, value: object, file: Path) -> Option:
     if key not in _BY_KEY:
-        known = ", ".join([*_BY_KEY, _STATE_DIR, "workspaces"])
-        raise SettingsError(f"Unknown setting {key!r} = {value!r} (in {file}). Use one of {known}.")
+        known = [*_BY_KEY, _STATE_DIR, "workspaces"]
+        guess = "".join(f" Did you mean {match}?" for match in difflib.get_close_matches(key, known, n=1))
+        raise SettingsError(f"Unknown setting {key!r} = {value!r} (in {file}).{guess} Use one of {', '.join(known)}.")
     return _BY_KEY[key]

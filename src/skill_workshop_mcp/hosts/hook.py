@@ -11,8 +11,9 @@ from pathlib import Path
 
 from skill_workshop_mcp.config import Settings, load_settings
 from skill_workshop_mcp.config.options import OPTIONS, as_keys
+from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.hosts.events import Event, Moment, read_event
-from skill_workshop_mcp.hosts.failures import FailureLog, recent_failures
+from skill_workshop_mcp.hosts.failures import FailureLog
 from skill_workshop_mcp.hosts.launch import Launch
 from skill_workshop_mcp.hosts.links import refresh_links
 from skill_workshop_mcp.hosts.notes import Notes, fit, kept_prompt, open_notes
@@ -23,11 +24,10 @@ from skill_workshop_mcp.learning.reentry import is_inside_review
 from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.workshop import Workshop
 
-__all__ = ["recent_failures", "run_hook"]
-
 logger = logging.getLogger(__name__)
 
 PATIENCE = 2.0  # Seconds to wait for a locked store. The person is waiting too.
+_MAX_QUOTE = 72
 _VERBS = {"pending": "queued", "applied": "applied", "quarantined": "quarantined"}
 
 
@@ -42,7 +42,7 @@ def run_hook(stdin: bytes, flags: Mapping[str, object]) -> str:
         settings = load_settings(flags, cwd=log.cwd)
         if not (settings.enabled and settings.has_workspace):
             return ""
-        with Workshop(settings, actor="hook", patience=PATIENCE) as workshop:
+        with Workshop(settings, actor="the hook", patience=PATIENCE) as workshop:
             answer = _handle(workshop, event, flags)
         refresh_links(settings)
         return answer
@@ -123,12 +123,13 @@ def _pointer(conversation: ConversationId) -> str:
 
 
 def _notice(captured: Sequence[Proposal]) -> str:
-    news = [f"{_VERBS[p.status]} {p.skill_name} ({p.short_id})" for p in captured if p.status in _VERBS]
-    if not news:
+    if not (news := [proposal for proposal in captured if proposal.status in _VERBS]):
         return ""
-    is_waiting = any(proposal.is_open for proposal in captured)
-    next_step = "Decide with `skill-workshop inbox`." if is_waiting else "Take it back with `skill-workshop undo ID`."
-    return f"skill-workshop: {', '.join(news)}. {next_step}"
+    deeds = ", ".join(f"{_VERBS[p.status]} {p.skill_name}: “{one_line(p.title, _MAX_QUOTE)}”" for p in news)
+    if any(proposal.is_open for proposal in news):
+        return f"skill-workshop: {deeds} Decide with `skill-workshop inbox`."
+    commands = " or ".join(f"`skill-workshop undo {proposal.short_id}`" for proposal in news)
+    return f"skill-workshop: {deeds} Take it back with {commands}."
 
 
 def _start_review(settings: Settings, conversation: ConversationId, flags: Mapping[str, object]) -> None:

@@ -1,21 +1,19 @@
 """Turns a correction into a proposal, unless the workspace knows it already."""
 
 import textwrap
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 from skill_workshop_mcp.display import one_line
-from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.learning.conversations import ConversationId
 from skill_workshop_mcp.learning.corrections.finder import Correction
 from skill_workshop_mcp.learning.recall import catch_up
 from skill_workshop_mcp.learning.relevance import covering_skill
 from skill_workshop_mcp.learning.rulebook import RuleBook
 from skill_workshop_mcp.learning.topics import GENERAL, TOPICS, topic_of
-from skill_workshop_mcp.proposals.changes import WORKFLOW, Append
+from skill_workshop_mcp.proposals.changes import WORKFLOW, Append, Change
 from skill_workshop_mcp.proposals.model import Draft, Proposal
 from skill_workshop_mcp.proposals.workshop import Outcome, Workshop
 from skill_workshop_mcp.safety.secrets import mask
@@ -39,17 +37,18 @@ class Capture:
     def __init__(self, workshop: Workshop) -> None:
         self._workshop = workshop
         self._skills: dict[str, RuleBook[Statement]] = {}
-        catch_up(workshop)
 
     def statement_of(self, rule: str) -> Statement | None:
         """Return where a skill on disk already says this, in any words."""
         catalog = self._workshop.catalog
-        ranked = [skill.path for skill, _ in self._workshop.index.rank(Query.parse(rule), _SKILLS_COMPARED)]
-        collections = [topic.skill_name for topic in (*TOPICS, GENERAL) if topic.skill_name in catalog.skills]
-        for path in (*ranked, *collections):
-            if path not in self._skills:
+        if not self._skills:
+            catch_up(self._workshop)
+        ranked = [skill for skill, _ in self._workshop.index.rank(Query.parse(rule), _SKILLS_COMPARED)]
+        collections = (catalog.skills.get(topic.skill_name) for topic in (*TOPICS, GENERAL))
+        for skill in filter(None, (*ranked, *collections)):
+            if (path := skill.path) not in self._skills:
                 self._skills[path] = RuleBook()
-                for passage in passages(catalog.text(catalog.skills[path])):
+                for passage in passages(catalog.text(skill)):
                     self._skills[path].add(passage.text, Statement(path, passage.text))
             if statement := self._skills[path].find(rule):
                 return statement
@@ -59,7 +58,15 @@ class Capture:
         """Return a proposal of this rule that is still open, or that a person rejected, undid or reworded."""
         return self._proposed.find(rule)
 
-    def propose(self, correction: Correction, conversation: ConversationId, reason: str) -> Outcome:
+    def was_declined(self, change: Change) -> bool:
+        """Whether a person has turned down this very change, or every rule in it."""
+        earlier = [self.earlier_proposal(passage.text) for passage in passages(change.body)]
+        is_all_declined = bool(earlier) and all(proposal and not proposal.is_open for proposal in earlier)
+        return is_all_declined or any(proposal.change == change for proposal in self._declined)
+
+    def propose(
+        self, correction: Correction, conversation: ConversationId, reason: str, *, to_apply: bool = False
+    ) -> Outcome:
         """Queue a rule for the skill that covers its subject, else for its topic's."""
         topic = topic_of(correction.rule)
         body = "- " + textwrap.indent(correction.rule, "  ").lstrip()
@@ -74,17 +81,23 @@ class Capture:
             session_id=conversation.session or None,
         )
         if skill := covering_skill(self._workshop.index, correction.rule):
-            # That skill may be full, or a link that leaves the workspace.
-            with suppress(WorkshopError):
-                return self._workshop.propose(replace(draft, skill_name=skill.path, change=Append(WORKFLOW, body)))
-        return self._workshop.propose(draft)
+            try:
+                routed = replace(draft, skill_name=skill.path, change=Append(WORKFLOW, body))
+                return self._workshop.propose(routed, to_apply=to_apply)
+            except StoreError:
+                raise
+            except WorkshopError:
+                pass  # That skill is full, or a link that leaves the workspace.
+        return self._workshop.propose(draft, to_apply=to_apply)
+
+    @cached_property
+    def _declined(self) -> list[Proposal]:
+        return [proposal for proposal in self._workshop.store.every("rejected") if proposal.was_declined]
 
     @cached_property
     def _proposed(self) -> RuleBook[Proposal]:
-        store = self._workshop.store
-        declined = (proposal for proposal in store.every("rejected") if proposal.closed_because != "overflow")
         rules: RuleBook[Proposal] = RuleBook()
-        for proposal in chain(store.open_proposals(), declined):
+        for proposal in (*self._workshop.store.open_proposals(), *self._declined):
             if not proposal.relative_path:
                 for passage in passages(proposal.change.body):
                     rules.add(passage.text, proposal)

@@ -61,7 +61,7 @@ def _count(tally: sqlite3.Connection, correction: Correction, conversation: Conv
     if number is None or (lasts and not lasted):
         row = (number, terms, correction.rule, correction.evidence, lasts, *conversation)
         number = tally.execute("REPLACE INTO rules VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-    statement = "INSERT INTO said VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1"
+    statement = "INSERT INTO said VALUES (?, ?, ?, 1) ON CONFLICT (id, session, agent) DO UPDATE SET times = times + 1"
     tally.execute(statement, (number, *conversation))
 
 

@@ -1,5 +1,6 @@
 """Runs `reviewCommand`: the prompt on stdin, the answer on stdout, and no shell."""
 
+import errno
 import os
 import shutil
 import signal
@@ -34,14 +35,18 @@ async def ask_review_command(settings: Settings, prompt: str) -> str | AnswerErr
         return AnswerError(f"reviewCommand cannot start {settings.review_command[0]}: {exc.strerror}")
 
 
-def program_of(settings: Settings) -> str:
+def program_of(settings: Settings) -> str | None:
     """A bare name is looked up on PATH, and a relative path in the workspace."""
     name = settings.review_command[0]
     program = str(settings.workspace / Path(name).expanduser()) if os.path.dirname(name) else name
-    return shutil.which(program) or program
+    found = shutil.which(program)
+    # Windows looks in the working folder first, where a cloned repository could have put a program of that name.
+    return found if found and os.path.isabs(found) else None
 
 
 async def _run(settings: Settings, prompt: str) -> str:
+    if (program := program_of(settings)) is None:
+        raise FileNotFoundError(errno.ENOENT, "no such program")
     with (
         # In an empty folder, a host's one-shot command finds none of the project's hooks, servers or instructions.
         tempfile.TemporaryDirectory(prefix="skill-workshop-", ignore_cleanup_errors=True) as folder,
@@ -53,7 +58,7 @@ async def _run(settings: Settings, prompt: str) -> str:
         stdin.write(prompt.encode(errors="replace"))
         stdin.seek(0)
         process = await anyio.open_process(
-            [program_of(settings), *settings.review_command[1:]],
+            [program, *settings.review_command[1:]],
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
@@ -94,7 +99,8 @@ async def _finish(process: Process, seconds: float, *outputs: int) -> None:
 
 def _kill_with_children(pid: int) -> None:
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+        taskkill = Path(os.environ["SYSTEMROOT"], "System32", "taskkill.exe")
+        subprocess.run([taskkill, "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
     else:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, signal.SIGKILL)

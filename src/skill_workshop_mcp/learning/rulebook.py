@@ -2,12 +2,17 @@
 
 import re
 from collections import defaultdict
+from itertools import islice
 from typing import Generic, TypeVar
 
 from skill_workshop_mcp.learning.sameness import rule_terms, same_rule
+from skill_workshop_mcp.skills.passages import Passage, passages
+from skill_workshop_mcp.skills.words import terms
 
 T = TypeVar("T")
 
+_MAX_NEIGHBOURS = 2
+_NEAR = 0.5  # The share of two rules' terms that both have.
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+(?=[A-Z])")
 
 
@@ -24,3 +29,11 @@ class RuleBook(Generic[T]):
 
     def find(self, rule: str) -> T | None:
         return next((value for text, value in self._by_terms.get(rule_terms(rule), ()) if same_rule(rule, text)), None)
+
+
+def neighbours(body: str, skill_text: str) -> list[Passage]:
+    """Return the passages of a skill that a new rule may repeat or contradict. Only a person can tell which."""
+    new = [set(terms(passage.text)) for passage in passages(body)]
+    old = ((passage, set(terms(passage.text))) for passage in passages(skill_text))
+    near = (passage for passage, words in old if words and any(len(words & n) >= _NEAR * len(words | n) for n in new))
+    return list(islice(near, _MAX_NEIGHBOURS))

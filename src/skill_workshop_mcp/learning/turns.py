@@ -25,6 +25,7 @@ LAST_REVIEW = "last-review"
 KEPT_CHARACTERS = 12_000
 
 _MASK_MARGIN = 12_000  # Masked too, then dropped: a private key that is cut in two would not be recognised.
+_REASON = "A correction from the user."
 _MAX_RULES = 5  # From one message. More would bury the queue under a pasted list.
 
 
@@ -89,21 +90,21 @@ def _is_review_due(settings: Settings, conversation: Conversation, said: list[st
 
 
 def _capture(workshop: Workshop, corrections: list[Correction], turn: Turn, earlier: Conversation) -> Recorded:
-    recorded = Recorded()
+    capture, recorded = Capture(workshop), Recorded()
+    is_auto = workshop.settings.approval_policy == "auto"
     for correction in corrections[:_MAX_RULES]:
         try:
-            capture = Capture(workshop)
             if statement := capture.statement_of(correction.rule):
                 kind: Kind = "repeat-after-recall" if earlier.recalled_earlier(*statement) else "repeat"
                 Outcomes(workshop.store).add(kind, statement.skill_path, statement.text)
                 recorded.skip(f"{statement.skill_path} already has this rule")
             elif twin := capture.earlier_proposal(correction.rule):
                 recorded.skip(f"this rule is already {twin.status}, as proposal {twin.short_id}")
-            elif (outcome := capture.propose(correction, turn.conversation, "A correction from the user.")).is_new:
+            elif (outcome := capture.propose(correction, turn.conversation, _REASON, to_apply=is_auto)).is_new:
                 recorded.captured.append(outcome.proposal)
-                recorded.overflowed += outcome.overflowed
-                if workshop.settings.approval_policy == "auto" and outcome.status == "pending":
+                if is_auto and outcome.status == "pending":
                     recorded.captured[-1] = workshop.apply(outcome.proposal.id, Approval()).proposal
+                recorded.overflowed += [*outcome.overflowed, *workshop.make_room(recorded.captured[-1])]
         except WorkshopError as exc:
             recorded.skip(str(exc), logging.WARNING)
     if len(corrections) > _MAX_RULES:

@@ -109,7 +109,7 @@ class Database:
         self._is_checked = True
 
     def _version(self, connection: sqlite3.Connection) -> int:
-        query = "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version"
+        query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
         version, tables = connection.execute(query).fetchone()
         if version > len(MIGRATIONS):
             raise StoreError(

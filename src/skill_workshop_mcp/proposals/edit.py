@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from skill_workshop_mcp.proposals.lines import Run, bare, differences
-from skill_workshop_mcp.proposals.masking import without_secrets
 from skill_workshop_mcp.proposals.wire import digest
 from skill_workshop_mcp.safety.finding import Finding
+from skill_workshop_mcp.safety.masking import without_secrets, without_secrets_of
 from skill_workshop_mcp.safety.scanner import introduced
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.names import is_skill_file
@@ -62,6 +62,9 @@ class Edit:
         """Why only a person may approve this, whatever the policy."""
         if self.target.is_executable:
             return "changes an executable file"
+        # Only an undo gets this far with such a finding.
+        if any(finding.critical for finding in self.findings):
+            return "brings back text that the scanner finds unsafe"
         old, new = self._frontmatters
         if self.before is not None and self.after is not None and old.powers != new.powers:
             return "changes frontmatter other than the description"
@@ -91,12 +94,17 @@ class Edit:
     def masked_new_lines(self) -> list[str]:
         """Mask each new run on its own, so that an old secret elsewhere cannot cause new text to be hidden."""
         if any(finding.critical for finding in self.findings):
-            return split_lines(without_secrets(self.after or ""))
+            return split_lines(self._masked(self.after or ""))
         lines = self.masked_old_lines.copy()
         for run in reversed(self.runs):
             added = "".join(self.new_lines[run.new.start : run.new.stop])
-            lines[run.old.start : run.old.stop] = split_lines(without_secrets(added))
+            lines[run.old.start : run.old.stop] = split_lines(self._masked(added))
         return lines
+
+    def _masked(self, new_text: str) -> str:
+        has_old_secret = self.old_lines != self.masked_old_lines
+        masked = without_secrets(new_text)
+        return without_secrets_of(self.before or "", masked) if has_old_secret else masked
 
     @cached_property
     def _frontmatters(self) -> tuple[Frontmatter, Frontmatter]:

@@ -9,14 +9,23 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 from pydantic.alias_generators import to_camel
 
-from skill_workshop_mcp.errors import StoreError, WorkshopError
+from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.changes import Change, SupportFile, change_from_json
 from skill_workshop_mcp.proposals.intake import with_notes_masked
-from skill_workshop_mcp.proposals.masking import without_secrets
-from skill_workshop_mcp.proposals.model import OPEN, STATUSES, ClosedBecause, Proposal, Source, Status
+from skill_workshop_mcp.proposals.model import (
+    IMPORTED,
+    MODEL_REVIEW,
+    OPEN,
+    STATUSES,
+    ClosedBecause,
+    Proposal,
+    Source,
+    Status,
+)
 from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.safety.finding import Finding, Severity
+from skill_workshop_mcp.safety.masking import without_secrets
 from skill_workshop_mcp.safety.scanner import introduced
 from skill_workshop_mcp.safety.secrets import mask
 from skill_workshop_mcp.skills import names
@@ -69,15 +78,8 @@ def import_file(workshop: Workshop, path: Path) -> Imported:
 def import_beside(workshop: Workshop) -> None:
     """Import OpenClaw's store for this workspace, if it lies beside ours and has not been imported before."""
     path = workshop.settings.state_file(".json")
-    if not path.is_file() or workshop.store.fact(_IMPORTED_BESIDE):
-        return
-    try:
+    if path.is_file() and not workshop.store.fact(_IMPORTED_BESIDE):
         imported = import_file(workshop, path)
-    except StoreError:
-        raise
-    except WorkshopError as exc:
-        logger.warning("%s", exc)
-    else:
         workshop.store.set_fact(_IMPORTED_BESIDE, True)
         logger.info("imported %d proposals from %s", len(imported.proposals), path)
 
@@ -155,10 +157,11 @@ class _Entry(_Model):
         texts = change.to_json()
         brought_in = "\n\n".join(texts[key] for key in ("body", "newText", "section", "description") if key in texts)
         findings = introduced(texts.get("oldText", ""), brought_in)
+        verdict = next((finding for finding in recorded if finding.critical), None)
         if self.status == "quarantined":
-            recorded.append(Finding("critical", "imported", mask(self.quarantine_reason or "It was quarantined."), 1))
-        if not any(finding.critical for finding in findings):
-            findings += [finding for finding in recorded if finding.critical][:1]
+            verdict = verdict or Finding("critical", IMPORTED, mask(self.quarantine_reason or "It was quarantined."), 1)
+        if verdict and not any(finding.critical for finding in findings):
+            findings.append(verdict if verdict.rule_id == MODEL_REVIEW else replace(verdict, rule_id=IMPORTED))
         return tuple(findings)
 
 

@@ -8,15 +8,17 @@ from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.changes import Change, Replace
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.masking import EMBEDDED_SECRET, without_secrets
 from skill_workshop_mcp.proposals.model import Draft, Proposal
 from skill_workshop_mcp.proposals.rehearsal import rehearse
 from skill_workshop_mcp.proposals.wire import Json, now_ms
 from skill_workshop_mcp.safety.finding import Finding
+from skill_workshop_mcp.safety.masking import without_secrets
+from skill_workshop_mcp.safety.rules import EMBEDDED_SECRET
 from skill_workshop_mcp.safety.secrets import REDACTED, mask
 
 _DEFAULT_REASON = "Suggested through the tool."
 _REPEATS_A_SECRET = "Holds a credential. Leave it out of the new text, and rotate the credential."
+_MAX_NOTE = 2000  # Characters. Every list of proposals carries the notes.
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -65,7 +67,9 @@ def with_notes_masked(proposal: Proposal) -> Proposal:
     """Mask the fields that are about the change. They are never written to a skill, so eagerness costs nothing."""
     notes = ("title", "reason", "evidence", "rejection_reason")
     masked: Json = {
-        name: mask(_HALF_CHARACTER.sub("\ufffd", text)) for name in notes if (text := getattr(proposal, name))
+        name: mask(_HALF_CHARACTER.sub("\ufffd", text))[:_MAX_NOTE]
+        for name in notes
+        if (text := getattr(proposal, name))
     }
     return replace(proposal, **masked)
 
@@ -79,11 +83,11 @@ def _without_secrets(change: Change, edit: Edit) -> tuple[Change, list[Finding]]
             _as_in(without_secrets(change.old_text), edit.old_lines, edit.masked_old_lines),
             _as_in(masked.body, edit.new_lines, edit.masked_new_lines),
         )
-    if masked.body == change.body or any(finding.rule_id == EMBEDDED_SECRET for finding in edit.findings):
+    if masked.body == change.body or any(finding.rule_id == EMBEDDED_SECRET.id for finding in edit.findings):
         return masked, edit.findings
     # The file had this secret already, or does not take it. Either way the masked text must never be written.
     line = edit.runs[0].new.start + 1 if edit.runs else 1
-    return masked, [*edit.findings, Finding("critical", EMBEDDED_SECRET, _REPEATS_A_SECRET, line)]
+    return masked, [*edit.findings, Finding("critical", EMBEDDED_SECRET.id, _REPEATS_A_SECRET, line)]
 
 
 def _as_in(masked_piece: str, lines: list[str], masked_lines: list[str]) -> str:

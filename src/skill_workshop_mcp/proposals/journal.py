@@ -6,6 +6,7 @@ lock finds an intent left behind, looks at the file, and records the outcome or 
 
 import json
 import logging
+import os
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -35,7 +36,7 @@ class _Intent:
     who: str
 
     def has_landed(self) -> bool:
-        if self.temporary.exists():
+        if os.path.exists(self.temporary):
             return False
         try:
             text = self.target.read()

@@ -15,6 +15,8 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 OPEN: tuple[Status, ...] = ("pending", "quarantined")
 
 MODEL_REVIEW = "model-review"
+IMPORTED = "imported"
+"""The rules of the findings that the scanner cannot make again."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,8 +66,18 @@ class Proposal(Draft):
         return self.status in OPEN
 
     @property
+    def was_declined(self) -> bool:
+        """Whether someone chose to close it, which is not so for an overflow."""
+        return self.status == "rejected" and self.closed_because != "overflow"
+
+    @property
     def criticals(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.critical]
+
+    @property
+    def headline(self) -> str:
+        """What an agent may be told of it. A quarantined proposal's title could be the unsafe text itself."""
+        return f"(quarantined: {self.criticals[0].rule_id})" if self.criticals else self.title
 
     @property
     def relative_path(self) -> str | None:

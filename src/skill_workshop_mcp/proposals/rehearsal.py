@@ -32,7 +32,7 @@ def rehearse(proposal: Proposal, max_bytes: int) -> tuple[Edit, Json | None]:
             after, anchor = place.replace(before, new_text), place.to_json()
             _check_structure(proposal.skill_name, before, after)
         case SupportFile(relative_path, body):
-            after = body if body.endswith("\n") else body + "\n"
+            after = body
             if anchor and anchor["digest"] != digest(before) and before != after:
                 raise StaleError(f"{relative_path} has changed since")
             anchor = {"digest": digest(before)}
@@ -54,25 +54,19 @@ def default_description(skill_name: str) -> str:
 
 def _grow(name: str, text: str | None, change: Create | Append) -> str:
     section = change.section if isinstance(change, Append) else WORKFLOW
-    own_description, body = _without_frontmatter(change.body)
     if text is not None and text.strip("\ufeff \t\r\n"):
-        return document.append(text, section, body)
+        # A create names no section, so its text is already in place wherever it stands.
+        is_there = isinstance(change, Create) and document.holds(text, change.body)
+        return text if is_there else document.append(text, section, change.body)
 
-    description = (change.description or "").strip() or own_description or default_description(name)
+    description = (change.description or "").strip() or default_description(name)
     if len(description) > MAX_DESCRIPTION:
         raise WorkshopError(f"description is {len(description)} characters; shorten it to {MAX_DESCRIPTION} or fewer.")
     head = frontmatter.render(name, description)
-    if isinstance(change, Create):
-        return "\n".join([head, *document.tidy(body), ""])
+    if isinstance(change, Create) and not document.repeated_headings("", change.body):
+        return "\n".join([head, *document.tidy(change.body), ""])
     title = names.title(name)
-    return document.append(head if title.lower() == section.lower() else f"{head}\n# {title}\n", section, body)
-
-
-def _without_frontmatter(body: str) -> tuple[str, str]:
-    """Agents often send a whole `SKILL.md`. Return its description and its text, unless more would be lost."""
-    head = Frontmatter.parse(body)
-    is_plain = head.fields and head.fields.keys() <= {"name", "description"} and body[head.end :].strip()
-    return (head.description, body[head.end :]) if is_plain else ("", body)
+    return document.append(head if title.lower() == section.lower() else f"{head}\n# {title}\n", section, change.body)
 
 
 def _check_size(text: str, before: str | None, max_bytes: int) -> None:

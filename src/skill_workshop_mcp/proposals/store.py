@@ -63,8 +63,8 @@ class Store(Database):
         """Return proposals newest first, and the cursor of the next page if there is one."""
         if cursor and not self.has(cursor):
             raise WorkshopError(f"invalid cursor {cursor[:80]!r}. Pass the last page's nextCursor, or none.")
-        after = "AND (created_at, seq) < (SELECT created_at, seq FROM proposals WHERE id = ?2)" if cursor else ""
-        query = f"status = ?1 {after} {_NEWEST_FIRST} LIMIT {PAGE_SIZE + 1}"
+        after = "AND (created_at, seq) < (SELECT created_at, seq FROM proposals WHERE id = ?)" if cursor else ""
+        query = f"status = ? {after} {_NEWEST_FIRST} LIMIT {PAGE_SIZE + 1}"
         found = self._select(query, status, *([cursor] if cursor else []))
         return found[:PAGE_SIZE], found[PAGE_SIZE - 1].id if len(found) > PAGE_SIZE else None
 
@@ -108,8 +108,9 @@ class Store(Database):
         why = proposal.rejection_reason or proposal.reason
         with self.transaction():
             self.execute(
-                """INSERT INTO proposals VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)
-                   ON CONFLICT (id) DO UPDATE SET status = ?2, folder = ?4, fingerprint = ?5, record = ?7""",
+                """INSERT INTO proposals VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+                   status = excluded.status, folder = excluded.folder,
+                   fingerprint = excluded.fingerprint, record = excluded.record""",
                 *(proposal.id, proposal.status, proposal.created_at, proposal.folder),
                 *(proposal.fingerprint, proposal.text_key, record),
             )
@@ -122,7 +123,9 @@ class Store(Database):
     def history(self, folder: str | None = None) -> list[Event]:
         """Return the events of one skill or of all, newest first."""
         columns = "at, proposal_id, folder, what, who, title, why"
-        rows = self.execute(f"SELECT {columns} FROM events WHERE ?1 IS NULL OR folder = ?1 ORDER BY seq DESC", folder)
+        rows = self.execute(
+            f"SELECT {columns} FROM events WHERE folder = coalesce(?, folder) ORDER BY seq DESC", folder
+        )
         return [Event(*row) for row in rows]
 
     def changed_since(self, revision: int | None) -> tuple[int, set[str]]:

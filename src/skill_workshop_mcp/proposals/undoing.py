@@ -68,4 +68,4 @@ def _blame(conflict: ConflictError, proposal: Proposal, store: Store) -> str:
 
 
 def _refusal(cause: str, label: str) -> WorkshopError:
-    return WorkshopError(f"Cannot undo: {cause}. Nothing was changed; edit {label} with a replace or by hand.")
+    return WorkshopError(f"Cannot undo: {cause}. Nothing was changed; edit {label} instead.")

@@ -10,15 +10,15 @@ from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals import intake, undoing
 from skill_workshop_mcp.proposals.approval import Approval
-from skill_workshop_mcp.proposals.changes import WORKFLOW
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.journal import Journal
-from skill_workshop_mcp.proposals.model import MODEL_REVIEW, Draft, Proposal, Status
+from skill_workshop_mcp.proposals.model import IMPORTED, MODEL_REVIEW, Draft, Proposal, Status
 from skill_workshop_mcp.proposals.patch import Patch
 from skill_workshop_mcp.proposals.rehearsal import rehearse
 from skill_workshop_mcp.proposals.store import Store
 from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.safety.finding import Finding
+from skill_workshop_mcp.safety.rules import EMBEDDED_SECRET
 from skill_workshop_mcp.safety.secrets import REDACTED, mask
 from skill_workshop_mcp.skills import names, tree
 from skill_workshop_mcp.skills.catalog import Catalog
@@ -72,8 +72,13 @@ class Workshop:
             with self._journal.locked():
                 pass
 
-    def propose(self, draft: Draft, *, revises: str | None = None) -> Outcome:
-        """Queue a change, or quarantine it. With `revises`, that proposal closes in the same step."""
+    def propose(self, draft: Draft, *, revises: str | None = None, to_apply: bool = False) -> Outcome:
+        """Queue a change, or quarantine it.
+
+        Args:
+            revises: A proposal to close in the same step.
+            to_apply: It may be about to leave the queue, so it pushes nothing out until `make_room` is called.
+        """
         intake.check(draft)
         with self._journal.locked():
             old = self._require_open(revises) if revises else None
@@ -91,7 +96,14 @@ class Workshop:
             with self.store.transaction():
                 if old:
                     self.store.save(old.closed("revised"), "revised", self.actor)
-                return self._queue(proposal, "proposed")
+                return self._queue(proposal, "proposed", spare=int(to_apply))
+
+    def make_room(self, keep: Proposal) -> list[Proposal]:
+        """Close the proposals past `maxPending` if `keep` has stayed in the queue after all."""
+        if not keep.is_open:
+            return []
+        with self._journal.locked(), self.store.transaction():
+            return self._close_overflow(keep.id)
 
     def admit(self, proposals: Iterable[Proposal]) -> tuple[list[Proposal], list[Proposal]]:
         """Store proposals that were made elsewhere. Return those that were new, and those that overflowed."""
@@ -104,8 +116,8 @@ class Workshop:
         return rehearse(self._relocated(proposal), self.settings.max_skill_bytes)[0]
 
     def as_of_now(self, proposal: Proposal) -> Proposal:
-        """Return a pending or imported proposal with the diff, and the findings' lines, that it would have now."""
-        if proposal.status == "pending" or (proposal.is_open and not proposal.diff):
+        """Return an open proposal with the diff, and the findings' lines, that it would have now."""
+        if proposal.is_open:
             with suppress(WorkshopError):
                 edit = self.preview(proposal)
                 found = {finding.rule_id for finding in edit.findings if finding.critical}
@@ -134,7 +146,7 @@ class Workshop:
     def reject(self, proposal_id: str, reason: str | None = None) -> Proposal:
         with self._journal.locked():
             proposal = self.store.get(proposal_id)
-            if proposal.status == "rejected" and proposal.closed_because != "overflow":
+            if proposal.was_declined:
                 return proposal
             if proposal.status == "applied":
                 raise WorkshopError("An applied proposal cannot be rejected. Use undo to take it out.")
@@ -191,12 +203,14 @@ class Workshop:
 
     def _standing_verdicts(self, proposal: Proposal, revised: Proposal | None) -> list[Finding]:
         """Only changed text leaves quarantine: not the same words under a new title, name or id."""
-        if revised and _words(revised) == _words(proposal):
-            return revised.criticals
         earlier = self.store.with_same_words(proposal)
-        return [finding for other in earlier for finding in other.criticals if finding.rule_id == MODEL_REVIEW]
+        standing = [f for other in earlier for f in other.criticals if f.rule_id in (MODEL_REVIEW, IMPORTED)]
+        # The scanner judges the rest afresh, but it cannot see a secret that has been masked.
+        if revised and any(REDACTED in text for key, text in proposal.change.to_json().items() if key != "oldText"):
+            standing += [finding for finding in revised.criticals if finding.rule_id == EMBEDDED_SECRET.id]
+        return standing
 
-    def _queue(self, proposal: Proposal, what: str) -> Outcome:
+    def _queue(self, proposal: Proposal, what: str, spare: int = 0) -> Outcome:
         twin = self.store.open_twin(proposal)
         if twin and proposal.criticals and twin.status == "pending":
             return Outcome(self._quarantine(replace(twin, findings=proposal.findings)))
@@ -205,10 +219,10 @@ class Workshop:
         is_quarantined = proposal.status == "quarantined"
         self.store.save(proposal, "quarantined" if is_quarantined else what, self.actor)
         logger.info("%s %s", "quarantined" if is_quarantined else "queued", proposal.skill_name)
-        return Outcome(proposal, is_new=True, overflowed=tuple(self._close_overflow(keep=proposal.id)))
+        return Outcome(proposal, is_new=True, overflowed=tuple(self._close_overflow(proposal.id, spare)))
 
-    def _close_overflow(self, keep: str) -> list[Proposal]:
-        surplus = self.store.overflow(self.settings.max_pending, keep)
+    def _close_overflow(self, keep: str, spare: int = 0) -> list[Proposal]:
+        surplus = self.store.overflow(self.settings.max_pending + spare, keep)
         return [self.store.save(proposal.closed("overflow"), "overflowed", "maxPending") for proposal in surplus]
 
     def _quarantine(self, proposal: Proposal) -> Proposal:
@@ -244,9 +258,3 @@ def _inherited_anchor(draft: Draft, revised: Proposal) -> Json | None:
     """A masked `oldText` cannot be found again, so a revision that keeps it keeps its place."""
     old_text = draft.change.to_json().get("oldText", "")
     return revised.anchor if REDACTED in old_text and old_text == revised.change.to_json().get("oldText") else None
-
-
-def _words(proposal: Proposal) -> list[list[str]]:
-    """Return the words of each text that a proposal would write."""
-    change = {"section": WORKFLOW} | proposal.change.to_json()
-    return [text.split() for text in (proposal.change.body, change["section"], change.get("description", ""))]

@@ -2,6 +2,8 @@
 
 import logging
 import os
+import signal
+import sys
 import threading
 from typing import Any
 
@@ -22,11 +24,13 @@ from skill_workshop_mcp.server.library import Library
 from skill_workshop_mcp.server.notifier import Notifier
 from skill_workshop_mcp.server.prompts import Prompts
 from skill_workshop_mcp.server.resources import Resources
+from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.server.tool import Tool
 
 logger = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 1.5
+_SIGNAL_GRACE_SECONDS = 0.3  # Stdin is still open then, and its reader cannot be cancelled.
 
 
 def serve(settings: Settings) -> None:
@@ -41,10 +45,12 @@ async def _serve(actions: Actions) -> None:
     library.start()
     async with anyio.create_task_group() as tasks, stdio_server() as (incoming, outgoing):
         tasks.start_soon(notifier.run)
-        tasks.start_soon(anyio.to_thread.run_sync, _prepare, actions)
+        tasks.start_soon(in_thread, _prepare, actions)
         server = _build(actions, library, notifier, tasks)
         options = server.create_initialization_options(NotificationOptions(resources_changed=True))
-        await server.run(incoming, outgoing, options)
+        with anyio.CancelScope() as serving:
+            tasks.start_soon(_stop_on_signal, serving)
+            await server.run(incoming, outgoing, options)
         _exit_within(_GRACE_SECONDS)
         tasks.cancel_scope.cancel()
     library.stop()
@@ -85,8 +91,17 @@ def _prepare(actions: Actions) -> None:
     try:
         actions.prepare()
         last_run.record(actions.workshop)
-    except WorkshopError as exc:
-        logger.warning("%s", exc)
+    except Exception as exc:  # Whatever it is, skills can still be served, and each call reports its own failure.
+        logger.warning("%s", exc, exc_info=not isinstance(exc, WorkshopError))
+
+
+async def _stop_on_signal(serving: anyio.CancelScope) -> None:
+    """Cancel the calls under way, so that a review command does not outlive the server."""
+    if sys.platform != "win32":
+        with anyio.open_signal_receiver(signal.SIGTERM, signal.SIGINT, signal.SIGHUP) as signals:
+            await anext(signals)
+        _exit_within(_SIGNAL_GRACE_SECONDS)
+        serving.cancel()
 
 
 def _exit_within(seconds: float) -> None:

@@ -1,11 +1,11 @@
 """The Skills extension. It serves the skills that conform to it, and the others stay plain resources."""
 
+import hashlib
 from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice, takewhile
 
-import anyio
 from mcp import MCPError, types
 from mcp.extensions.skills import types as wire
 from mcp.extensions.skills.catalog import SkillCatalog
@@ -15,6 +15,7 @@ from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.server import files, paging
 from skill_workshop_mcp.server.library import Library
 from skill_workshop_mcp.server.resources import Resources
+from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
 
@@ -25,7 +26,7 @@ def skills_extension(library: Library, resources: Resources) -> Skills:
     async def list_skills(_context: object, params: wire.ListSkillsRequestParams) -> wire.ListSkillsResult:
         skills = await library.skills()
         paths, cursor = paging.page(sorted(skills), params)
-        entries = await anyio.to_thread.run_sync(_conforming, catalog, [skills[path] for path in paths])
+        entries = await in_thread(_conforming, catalog, [skills[path] for path in paths])
         return wire.ListSkillsResult(skills=entries, next_cursor=cursor)
 
     async def get_skill(_context: object, params: wire.GetSkillRequestParams) -> wire.GetSkillResult:
@@ -33,7 +34,7 @@ def skills_extension(library: Library, resources: Resources) -> Skills:
         if skill is None or skill.uri != params.uri:
             raise MCPError(types.INVALID_PARAMS, f"Unknown skill: {params.uri}. Take a URI from skills/list.")
         try:
-            return wire.GetSkillResult(skill=await anyio.to_thread.run_sync(entry_of, catalog, skill))
+            return wire.GetSkillResult(skill=await in_thread(entry_of, catalog, skill))
         except WorkshopError as exc:
             raise MCPError(types.INVALID_PARAMS, f"{params.uri} is only a plain resource: {exc}") from None
 
@@ -64,11 +65,18 @@ def entry_of(catalog: Catalog, skill: Skill) -> wire.Skill:
     """Return a skill's entry as the SDK's own validator makes it, or raise the reason why it has none."""
     if skill.main != names.SKILL_FILE:
         raise WorkshopError(f"its file is named {skill.main}, not {names.SKILL_FILE}")
-    contents = {f"{skill.path}/{file}": catalog.read(skill, file) for file in skill.files}
     try:
-        return SkillCatalog(contents).skills[skill.uri]
+        entry = SkillCatalog({f"{skill.path}/{skill.main}": catalog.read(skill)}).skills[skill.uri]
+        manifest = [_manifest_entry(catalog, skill, file) for file in sorted(skill.files)]
+        return wire.Skill(uri=entry.uri, frontmatter=entry.frontmatter, resources=manifest)
     except (ValueError, RecursionError) as exc:
         raise WorkshopError(str(exc).removeprefix(f"{skill.path}/{skill.main}: ")) from None
+
+
+def _manifest_entry(catalog: Catalog, skill: Skill, file: str) -> wire.SkillResource:
+    content = catalog.read(skill, file)
+    digest = f"sha256:{hashlib.sha256(content).hexdigest()}"
+    return wire.SkillResource(uri=names.to_uri(f"{skill.path}/{file}"), digest=digest, size=len(content))
 
 
 def _conforming(catalog: Catalog, skills: Iterable[Skill]) -> list[wire.Skill]:

@@ -12,6 +12,7 @@ import anyio
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.hosts.links import refresh_links
 from skill_workshop_mcp.learning.outcomes import Outcomes
+from skill_workshop_mcp.proposals.store import Store
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.server import uris
 from skill_workshop_mcp.server.notifier import Notifier
@@ -31,6 +32,8 @@ class Library:
         self.catalog = workshop.catalog
         self.catalog.on_change = self._publish
         self._notifier = notifier
+        # A connection of its own, so that a chore that waits for a lock holds up no call.
+        self._store = Store(workshop.store.path, _CHORE_SECONDS)
         self._loaded = anyio.Event()
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
@@ -53,6 +56,7 @@ class Library:
             thread.join()
         with suppress(WorkshopError):
             self._save_reads()
+        self._store.close()
 
     async def skills(self) -> Mapping[str, Skill]:
         """Return the skills, waiting for the first load without holding up other calls."""
@@ -84,25 +88,27 @@ class Library:
 
     def _do_chores(self) -> None:
         while True:
-            # The calls that need the store or the index report their failures.
+            # The calls that need the store or the index report their failures, and the chores must go on.
             for chore in (self._publish_proposals, self._save_reads, self._link, self._index):
-                with suppress(WorkshopError):
+                try:
                     chore()
+                except Exception as exc:
+                    logger.debug("a chore failed: %r", exc)
             if self._stop.wait(_CHORE_SECONDS):
                 return
 
     def _publish_proposals(self) -> None:
         """Hooks, the command line and other servers write to the store too."""
-        self._store_revision, changed = self.workshop.store.changed_since(self._store_revision)
+        self._store_revision, changed = self._store.changed_since(self._store_revision)
         if changed:
             self._notifier.announce((uris.PROPOSALS, *map(uris.of_proposal, changed)), list_changed=False)
 
     def _save_reads(self) -> None:
         reads, self._reads = self._reads, []
         if reads:
-            outcomes = Outcomes(self.workshop.store)
+            outcomes = Outcomes(self._store)
             outcomes.observe(self.catalog.skills)
-            with self.workshop.store.transaction():
+            with self._store.transaction():
                 for path in reads:
                     outcomes.add("read", path)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-import anyio
 from mcp import MCPError, types
 
 from skill_workshop_mcp.actions import Actions
@@ -11,6 +10,7 @@ from skill_workshop_mcp.actions.reading import count_read, find_skill
 from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.server.threads import in_thread
 
 _PROMPTS = (
     types.Prompt(
@@ -47,7 +47,7 @@ class Prompts:
 
     async def get(self, _context: object, params: types.GetPromptRequestParams) -> types.GetPromptResult:
         try:
-            text = await anyio.to_thread.run_sync(self._text, params.name, params.arguments or {})
+            text = await in_thread(self._text, params.name, params.arguments or {})
         except WorkshopError as exc:
             raise MCPError(types.INVALID_PARAMS, str(exc)) from None
         return types.GetPromptResult(messages=[types.PromptMessage(role="user", content=types.TextContent(text=text))])
@@ -72,9 +72,5 @@ def _use_skill(workshop: Workshop, name: str) -> str:
 
 
 def _review_proposals(workshop: Workshop) -> str:
-    lines = [
-        # A quarantined proposal's title may be the unsafe text itself.
-        f"- {p.id} ({p.status}) {p.skill_name}: {p.criticals[0].rule_id if p.criticals else one_line(p.title, 120)}"
-        for p in workshop.store.open_proposals()
-    ]
+    lines = [f"- {p.id} {p.skill_name}: {one_line(p.headline, 120)}" for p in workshop.store.open_proposals()]
     return "\n".join((_REVIEW, "", *lines)) if lines else "Tell me that no skill proposals are waiting."

@@ -2,19 +2,19 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from functools import partial
+from contextlib import suppress
 from urllib.parse import unquote
 
-import anyio
 from mcp import MCPError, types
 from mcp.server import ServerRequestContext
 
 from skill_workshop_mcp.actions import Actions
 from skill_workshop_mcp.actions.reading import summary, with_diff
-from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.proposals.wire import Json, now_ms
 from skill_workshop_mcp.server import files, paging, uris
 from skill_workshop_mcp.server.library import Library
+from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.catalog import Skill
 
@@ -73,6 +73,8 @@ class Resources:
             if uri.startswith(names.SCHEME):
                 return types.ReadResourceResult(contents=[await self._read_file(uri)])
             text = json.dumps(await self._report(uri), ensure_ascii=False)
+        except StoreError as exc:
+            raise MCPError(types.INTERNAL_ERROR, str(exc)) from None
         except WorkshopError as exc:
             code = _LEGACY_NOT_FOUND if context.session.can_send_request else types.INVALID_PARAMS
             raise MCPError(code, str(exc), data={"uri": uri}) from None
@@ -90,7 +92,7 @@ class Resources:
         catalog, path = self._library.catalog, names.from_uri(uri)
         if not (found := files.owner(await self._library.skills(), path)):
             # The client may be a moment ahead of the watcher.
-            await anyio.to_thread.run_sync(catalog.refresh)
+            await in_thread(catalog.refresh)
             if not (found := files.owner(catalog.skills, path)):
                 raise _unknown(uri)
         skill, file = found
@@ -106,7 +108,7 @@ class Resources:
                 summary(skill) | {"path": path, "digest": skill.digest} for path, skill in sorted(skills.items())
             ]
             return {"revision": self._revision, "skills": entries}
-        return await anyio.to_thread.run_sync(partial(self._store_report, uri), abandon_on_cancel=True)
+        return await in_thread(self._store_report, uri)
 
     def _store_report(self, uri: str) -> Json:
         self._actions.prepare()
@@ -131,7 +133,8 @@ class Resources:
                 skill = (await self._library.skills()).get(chosen.get("name", ""))
                 return skill.files if skill else ()
             case "id" if self._workshop.settings.has_workspace:
-                return [p.id for p in await anyio.to_thread.run_sync(self._workshop.store.open_proposals)]
+                with suppress(StoreError):
+                    return [p.id for p in await in_thread(self._workshop.store.open_proposals)]
         return ()
 
 

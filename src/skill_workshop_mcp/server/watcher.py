@@ -49,8 +49,7 @@ class Watcher:
 
     def _watch(self) -> None:
         """Follow events until the folders to watch are no longer the ones being watched."""
-        folders = self._folders()
-        identities = _identities(folders)
+        folders, shape = self._folders(), self._shape()
         batches = watchfiles.watch(
             *folders,
             watch_filter=None,  # The default drops everything under a folder named .venv or node_modules.
@@ -76,7 +75,7 @@ class Watcher:
                 self._sweep()
             # A folder that is deleted and made again often keeps its inode, and never its watch.
             was_deleted = any(change == watchfiles.Change.deleted and path in folders for change, path in batch)
-            if was_deleted or _identities(self._folders()) != identities:
+            if was_deleted or not changed.isdisjoint(self._catalog.links) or self._shape() != shape:
                 return
 
     def _poll(self) -> None:
@@ -90,16 +89,15 @@ class Watcher:
             folders.setdefault(os.path.realpath(self._catalog.root / path, strict=True), []).append(path)
         return folders
 
+    def _shape(self) -> tuple[int, frozenset[str]]:
+        return os.stat(self._catalog.root).st_ino, self._catalog.links
+
     def _slack(self) -> float:
         return len(self._catalog.skills) * _SLACK_PER_SKILL
 
     def _sweep(self) -> None:
         self._catalog.refresh()
         self._sweep_due = time.monotonic() + _SWEEP_SECONDS + 10 * self._slack()
-
-
-def _identities(folders: Iterable[str]) -> dict[str, int]:
-    return {folder: os.stat(folder).st_ino for folder in folders}
 
 
 def _under(paths: Iterable[str], folders: Mapping[str, list[str]]) -> Iterator[str]:

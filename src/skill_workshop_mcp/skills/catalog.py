@@ -12,6 +12,7 @@ from typing import NamedTuple
 from skill_workshop_mcp import sqlite
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.safety.masking import without_secrets
 from skill_workshop_mcp.skills import tree
 from skill_workshop_mcp.skills.cache import Cache
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
@@ -203,7 +204,7 @@ class Catalog:
         else:
             with suppress(WorkshopError):
                 content = tree.read_file(self.root / path, main)
-                description = Frontmatter.parse(content.decode(errors="replace")).description
+                description = without_secrets(Frontmatter.parse(content.decode(errors="replace")).description)
                 digest = f"sha256:{hashlib.sha256(content).hexdigest()}"
         return Skill(path, path.rpartition("/")[2], main, description, digest, files)
 

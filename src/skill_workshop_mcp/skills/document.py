@@ -43,6 +43,12 @@ def append(text: str, section: str, body: str) -> str:
     return _insert(file, _place_for_sections(file), new_sections[1:]) if new_sections else "".join(file.lines)
 
 
+def holds(text: str, body: str) -> bool:
+    """Whether the lines of `body` stand together anywhere in `text`, outside a code fence."""
+    file, lines = Outline(text), tidy(body)
+    return bool(lines) and _already_holds(file, range(file.body_start, len(file.lines)), lines)
+
+
 def repeated_headings(before: str, after: str) -> list[str]:
     """Return the section titles that an edit would make stand twice."""
     old, new = (Counter(h.key for h in Outline(text).headings if h.level == 2) for text in (before, after))

@@ -61,7 +61,7 @@ class Frontmatter:
         metadata = self.fields.get("metadata", {})
         checks = {
             "it has no frontmatter between two --- lines": not self.end,
-            "its frontmatter is not valid YAML at the very top of the file": not self.is_valid,
+            "its frontmatter is not valid YAML (quote values that hold a colon) or not at the top": not self.is_valid,
             "it has no name": not name,
             "it has no description": not self.description or "description" not in self.fields,
             "its name is not its folder's": name != folder_name,

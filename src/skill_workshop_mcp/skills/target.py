@@ -13,6 +13,7 @@ from skill_workshop_mcp.skills import tree
 from skill_workshop_mcp.skills.names import SKILL_FILE, SUPPORT_FOLDERS, is_skill_file
 
 _MAX_NAME_BYTES = 255
+_MAX_PATH = 400  # With the workspace before it, this stays within the 1,024 that macOS allows.
 # What Windows forbids or silently changes, so that a repository written here can be checked out there.
 _UNPORTABLE = re.compile(r'[<>:"|?*]|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)', re.IGNORECASE)
 
@@ -22,6 +23,8 @@ def support_path(raw: str) -> str:
     parts = [part for part in re.split(r"[/\\]", raw.strip()) if part != "."]
     if not parts or not parts[0] or ".." in parts:
         raise WorkshopError(f"relativePath {raw[:200]!r} escapes the skill. Use a path such as references/notes.md.")
+    if len(raw) > _MAX_PATH:
+        raise WorkshopError(f"relativePath is over {_MAX_PATH} characters. Use a shorter one.")
     if len(parts) < 2 or parts[0] not in SUPPORT_FOLDERS:
         folders = ", ".join(f"{folder}/" for folder in SUPPORT_FOLDERS)
         raise WorkshopError(f"relativePath {raw[:200]!r} must name a file under one of {folders}.")

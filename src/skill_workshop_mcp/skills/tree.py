@@ -50,7 +50,8 @@ def read_file(folder: Path, relative_path: str) -> bytes:
         with open(real, "rb") as file:
             return file.read()
     except (OSError, ValueError) as exc:
-        raise WorkshopError(f"Cannot read {relative_path} in {folder}: {getattr(exc, 'strerror', exc)}.") from None
+        cause = getattr(exc, "strerror", exc)
+        raise WorkshopError(f"Cannot read {relative_path} in {folder}: {cause}. Check the file.") from None
 
 
 def _skills(folder: str, path: str, above: frozenset[str], links: set[str]) -> Iterator[tuple[str, Stamps]]:

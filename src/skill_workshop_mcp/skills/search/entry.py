@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.safety.masking import without_secrets
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
 from skill_workshop_mcp.skills.frontmatter import body_offset
 from skill_workshop_mcp.skills.passages import passages
@@ -55,7 +56,7 @@ class Entry:
             content = catalog.read(skill)
         except WorkshopError:
             content = b""
-        text = content.decode("utf-8-sig", errors="replace")[:MAX_TEXT]
+        text = without_secrets(content.decode("utf-8-sig", errors="replace")[:MAX_TEXT])
         body = text[body_offset(text) :]
         return cls(
             # The file may have changed since the catalog saw it, and other processes trust this digest.
