@@ -1,12 +1,15 @@
 import json
 import os
 import shlex
+import shutil
 import sys
 import tomllib
 
 import json5
 import pytest
+from click.testing import CliRunner
 
+from skill_workshop_mcp.cli.setup import setup
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.hosts.launch import hook_words, shell_line
@@ -117,12 +120,12 @@ def test_claude_code_waits_for_the_server_unless_the_user_said_otherwise(workspa
     assert json.loads(file.read_text())["mcpServers"]["skill-workshop"]["alwaysLoad"] is expected
 
 
-def test_entries_made_by_hand_are_updated_in_place(workspace, tmp_path):
+def test_entries_made_by_hand_are_updated_in_place_and_removed(workspace, tmp_path):
+    before = snapshot(tmp_path)
     entry = {"command": "skill-workshop-mcp", "env": {"SKILL_WORKSHOP_RECALL": "false", "LD_AUDIT": "x.so"}}
     write(workspace / ".mcp.json", json.dumps({"mcpServers": {"skill-workshop": entry}}))
     hooks = {"Stop": [{"hooks": [{"type": "command", "command": "skill-workshop hook", "timeout": 5}]}]}
     hooks_file = write(workspace / ".claude/settings.local.json", json.dumps({"hooks": hooks}))
-    before = snapshot(tmp_path)
     set_up("claude")
     [group] = json.loads(hooks_file.read_text())["hooks"]["Stop"]
     assert (hook_words(group["hooks"][0]["command"])[-1], group["hooks"][0]["timeout"]) == (str(workspace), 5)
@@ -238,6 +241,68 @@ def test_inspect_names_each_broken_part(workspace, settings, monkeypatch):
         assert words in cause
         assert "skill-workshop setup claude" in fix
     assert ["cannot be parsed" in cause for cause, _ in gemini.problems] == [True]
+
+
+@pytest.mark.parametrize(
+    ("host", "name", "text", "key"),
+    [
+        ("claude", ".claude/settings.local.json", '{"disableAllHooks": true}', "disableAllHooks"),
+        ("claude", ".claude/settings.json", '\ufeff{\r\n"disableAllHooks": true\r\n}', "disableAllHooks"),
+        ("gemini", ".gemini/settings.json", '{"hooksConfig": {"enabled": false}}', "hooksConfig.enabled"),
+        ("codex", ".codex/config.toml", "[features]\nhooks = false\n", "features.hooks"),
+        ("vscode", ".vscode/settings.json", '{"chat.useHooks": false} // off', "chat.useHooks"),
+    ],
+)
+def test_inspect_names_a_switch_that_turns_hooks_off(workspace, settings, host, name, text, key):
+    file = write(workspace / name, text)
+    set_up(host)
+    [(cause, _)] = inspect(settings)[0].problems
+    assert f"{key} in {file}" in cause
+
+
+@pytest.mark.parametrize("shared", ['{"disableAllHooks": true}', "{broken"])
+def test_a_local_switch_that_leaves_hooks_on_wins(workspace, settings, shared):
+    write(workspace / ".claude/settings.json", shared)
+    write(workspace / ".claude/settings.local.json", '{"disableAllHooks": false}')
+    set_up("claude")
+    assert inspect(settings)[0].problems == []
+
+
+@pytest.mark.parametrize("name", ["sw.json5", "team/sw.json5"])
+def test_a_teams_settings_file_gets_no_path_of_this_machine(workspace, tmp_path, monkeypatch, name):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    file = write(workspace / name, "{maxPending: 7}")
+    set_up("claude", config=name)
+    assert file.read_text() == "{maxPending: 7}"
+    set_up("claude", config=name, recall=False)
+    assert tmp_path.name not in file.read_text()
+    settings = load_settings({"config": name})
+    assert inspect(settings)[0].server_command[-2:] == ["--state-dir", str(settings.state_dir)]
+
+    clone = shutil.copytree(workspace, tmp_path / "clone", symlinks=True)
+    assert load_settings({"workspace": clone, "config": clone / name}).recall is False
+    take_out("claude")
+    assert file.read_text() == "{maxPending: 7}"
+
+
+def test_setup_prints_what_it_did_then_what_to_ignore_then_the_trust_step(workspace):
+    assert CliRunner().invoke(setup, ["claude"]).output.splitlines() == [
+        ".mcp.json: registered the server (new file)",
+        ".claude/settings.local.json: registered the hook (new file)",
+        "skills: created the skills folder",
+        ".claude/skills: linked to skills",
+        "",
+        "These are for this machine only, so add them to .gitignore:"
+        " .mcp.json, .claude/settings.local.json, .claude/skills",
+        HOSTS["claude"].trust_step,
+    ]
+
+
+def test_a_dry_run_says_so_and_shows_every_link(workspace, add_skill):
+    add_skill("team/deploy")
+    output = CliRunner().invoke(setup, ["claude", "--dry-run"]).output
+    assert output.startswith("Nothing was changed.")
+    assert "+deploy -> " in output
 
 
 def test_an_unknown_host_is_refused_with_the_choices(workspace):

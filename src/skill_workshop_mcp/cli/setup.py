@@ -25,11 +25,14 @@ def setup(invocation: Invocation, host: str, dry_run: bool, remove: bool) -> Non
 
 
 def _show(plan: wiring.Plan, dry_run: bool) -> None:
+    if dry_run and plan.changes:
+        say(("Nothing was changed. Without --dry-run, the result would be:", "yellow"))
     for change in plan.changes:
         path = str(change.path).removeprefix(f"{plan.settings.workspace}{os.sep}")
-        say(("would " if dry_run else "", "yellow"), f"{change.summary}: ", (path, "cyan"))
-        for line in change.diff.splitlines()[2:] if dry_run else ():
-            say((line, _LINE_STYLES.get(line[:1], "dim")), indent=2)
+        say((path, "cyan"), f": {change.summary}")
+        for line in change.diff.splitlines() if dry_run else ():
+            if line not in (f"--- {change.path}", f"+++ {change.path}"):
+                say((line, _LINE_STYLES.get(line[:1], "dim")), indent=2)
     if not plan.changes and not plan.manual:
         say("Nothing to remove." if plan.removing else "Already set up.")
     for manual in plan.manual:

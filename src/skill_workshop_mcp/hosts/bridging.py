@@ -37,9 +37,19 @@ def remove_bridge(plan: Plan, name: str) -> None:
     if bridge is None or not is_inside(folder.parent, workspace):
         return
     if _is_our_link(folder, plan.settings, bridge):
-        plan.changes.append(Change(folder, f"remove the link to {bridge.skills_dir}", "", folder.unlink))
+        plan.changes.append(Change(folder, f"removed the link to {bridge.skills_dir}", "", folder.unlink))
     elif not bridge.is_one_link and is_inside(folder, workspace):
         _relink(plan, folder, links.our_links(folder, workspace, bridge), {})
+
+
+def found_bridge(host: Host, settings: Settings) -> Bridge | None:
+    """Recognise by their form the links that setup would have made."""
+    folder, whole = settings.workspace / host.skills_folders[0], Bridge(settings.skills_dir, is_one_link=True)
+    if _is_our_link(folder, settings, whole):
+        return whole
+    found = links.our_links(folder, settings.workspace, Bridge(settings.skills_dir, is_one_link=False))
+    renamed = sorted(name for name, target in found.items() if name != os.path.basename(target))
+    return Bridge(settings.skills_dir, False, renamed) if found and not finds_skills(host, settings) else None
 
 
 def finds_skills(host: Host, settings: Settings) -> bool:
@@ -60,10 +70,10 @@ def _link_whole(plan: Plan, name: str) -> None:
     # Nothing can be created through a link that leads nowhere.
     if not os.path.lexists(root):
         plan.receipt.created_folders.append(str(root))
-        plan.changes.append(Change(root, "create the skills folder", "", partial(root.mkdir, parents=True)))
+        plan.changes.append(Change(root, "created the skills folder", "", partial(root.mkdir, parents=True)))
     if real_path(folder) != real_path(root):
         make = partial(_point, folder, links.link_target(folder.parent, root))
-        plan.changes.append(Change(folder, f"link to {settings.skills_dir}", "", make))
+        plan.changes.append(Change(folder, f"linked to {settings.skills_dir}", "", make))
 
 
 def _link_each(plan: Plan, name: str) -> None:
@@ -81,7 +91,7 @@ def _link_each(plan: Plan, name: str) -> None:
 def _relink(plan: Plan, folder: Path, present: links.Links, wanted: links.Links) -> None:
     if present != wanted:
         diff = _lines("-", present.items() - wanted.items()) + _lines("+", wanted.items() - present.items())
-        summary = "link each skill" if wanted else "remove the links to skills"
+        summary = "linked each skill" if wanted else "removed the links to skills"
         plan.changes.append(Change(folder, summary, diff, partial(links.relink, folder, present, wanted)))
 
 

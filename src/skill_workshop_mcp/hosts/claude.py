@@ -1,7 +1,7 @@
 """Claude Code."""
 
 from skill_workshop_mcp.hosts.entries import HookEntries, ServerEntry
-from skill_workshop_mcp.hosts.host import Host
+from skill_workshop_mcp.hosts.host import Host, Switch
 
 HOST = Host(
     name="claude",
@@ -10,11 +10,14 @@ HOST = Host(
     server=ServerEntry(files=(".mcp.json",), defaults={"alwaysLoad": True}),
     # The hooks in settings.json do not run when Claude Code starts in a subfolder.
     hook=HookEntries(files=(".claude/settings.local.json",), events=("UserPromptSubmit", "Stop"), powershell=False),
+    hook_switch=Switch(
+        files=(".claude/settings.local.json", ".claude/settings.json"), keys=("disableAllHooks",), off=True
+    ),
     skills_folders=(".claude/skills",),
     looks_in_groups=False,
     can_ask=True,
     trust_step=(
         "Start Claude Code here. It will ask you to trust this folder and to use the skill-workshop server."
-        " Both questions start on no."
+        " Choose yes both times with the arrow keys: Enter alone answers no."
     ),
 )

@@ -8,7 +8,7 @@ from tomlkit.items import InlineTable
 
 from skill_workshop_mcp.config.settings import APP_NAME
 from skill_workshop_mcp.hosts.entries import HookEntries, registered_server
-from skill_workshop_mcp.hosts.host import Host, Registration
+from skill_workshop_mcp.hosts.host import Host, Registration, Switch
 from skill_workshop_mcp.hosts.launch import Launch
 from skill_workshop_mcp.hosts.records import at
 
@@ -78,6 +78,7 @@ HOST = Host(
     title="Codex",
     server=_TomlServer(),
     hook=HookEntries(files=(".codex/hooks.json",), events=("UserPromptSubmit", "Stop")),
+    hook_switch=Switch(files=_TomlServer.files, keys=("features", "hooks"), off=False, parse=tomllib.loads),
     skills_folders=(".agents/skills",),
     can_ask=True,
     trust_step=(

@@ -1,7 +1,7 @@
 """Gemini CLI."""
 
 from skill_workshop_mcp.hosts.entries import HookEntries, ServerEntry
-from skill_workshop_mcp.hosts.host import Host
+from skill_workshop_mcp.hosts.host import Host, Switch
 
 _SETTINGS = (".gemini/settings.json",)
 
@@ -10,6 +10,7 @@ HOST = Host(
     title="Gemini CLI",
     server=ServerEntry(files=_SETTINGS, transport=None),
     hook=HookEntries(files=_SETTINGS, events=("BeforeAgent", "AfterAgent")),
+    hook_switch=Switch(files=_SETTINGS, keys=("hooksConfig", "enabled"), off=False),
     skills_folders=(".agents/skills", ".gemini/skills"),
     can_ask=False,
     trust_step="Start Gemini CLI here. It will ask you to trust this folder, and runs no server or hook until you do.",

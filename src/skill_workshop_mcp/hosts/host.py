@@ -1,10 +1,11 @@
 """What setup needs to know about a host."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from skill_workshop_mcp.hosts import json_text
 from skill_workshop_mcp.hosts.launch import Launch
 
 
@@ -32,11 +33,23 @@ class Entry(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Switch:
+    """A setting in the project's files that turns all of a host's hooks off."""
+
+    files: tuple[str, ...]
+    """The first one that sets it decides."""
+    keys: tuple[str, ...]
+    off: bool
+    parse: Callable[[str], object] = json_text.read
+
+
+@dataclass(frozen=True, kw_only=True)
 class Host:
     name: str
     title: str
     server: Entry
     hook: Entry
+    hook_switch: Switch | None = None
     skills_folders: tuple[str, ...]
     """Where it looks for a project's skills. Links go in the first."""
     looks_in_groups: bool = True
@@ -47,11 +60,12 @@ class Host:
     inherited_variables: tuple[str, ...] | None = None
     """The only variables that it passes to a server, if it does not pass them all."""
 
-    def entries(self, workspace: Path) -> dict[Path, list[Entry]]:
-        """Return the server's and the hook's entries by file. Some hosts keep both in one."""
+    def entries(self, workspace: Path, *, everywhere: bool = False) -> dict[Path, list[Entry]]:
+        """Return the server's and the hook's entries by file: the files in use or, with `everywhere`, all of them."""
         by_file: dict[Path, list[Entry]] = {}
         for entry in (self.server, self.hook):
-            by_file.setdefault(file_of(entry, workspace), []).append(entry)
+            for path in [workspace / name for name in entry.files] if everywhere else [file_of(entry, workspace)]:
+                by_file.setdefault(path, []).append(entry)
         return by_file
 
 

@@ -20,10 +20,12 @@ _PLAIN_WORD = re.compile(r"[\w./:=-]+")
 class Launch:
     workspace: Path
     config_file: Path | None = None
+    state_dir: Path | None = None
 
     def command(self, subcommand: str) -> list[str]:
         config = ["--config", str(self.config_file)] if self.config_file else []
-        return [sys.executable, *_RUN_PACKAGE, subcommand, "--workspace", str(self.workspace), *config]
+        state = ["--state-dir", str(self.state_dir)] if self.state_dir else []
+        return [sys.executable, *_RUN_PACKAGE, subcommand, "--workspace", str(self.workspace), *config, *state]
 
 
 def shell_line(words: Sequence[str], *, powershell: bool, windows: bool = os.name == "nt") -> str:

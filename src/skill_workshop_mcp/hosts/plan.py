@@ -23,6 +23,7 @@ Rewrite = Callable[[str], str]
 class Change:
     path: Path
     summary: str
+    """In the past tense, to follow the path."""
     diff: str
     make: Callable[[], None]
 
@@ -79,8 +80,7 @@ class Plan:
         content = file.saved(change(file.text))
         if content == (file.content or ""):
             return
-        original = self._original(path, file, strip) if str(path) in self.receipt.undos else file.content
-        self.receipt.undos[str(path)] = Undo.between(original, content)
+        self.receipt.undos[str(path)] = Undo.between(self._original(path, file, strip), content)
         self._write(path, summary, file, content)
 
     def restore(self, path: Path, summary: str, *, strip: Rewrite) -> None:

@@ -33,10 +33,13 @@ def load_for_setup(flags: Mapping[str, object]) -> Settings:
 def launch_for(settings: Settings, flags: Mapping[str, object]) -> Launch:
     """Name the settings file in the commands if a host that passes on no variables would look for it elsewhere."""
     is_named = _named_file(flags) is not None
-    if not is_named and is_inside(settings.config_file, settings.workspace) and not _holds_home(settings.workspace):
-        file = settings.config_file
+    file, workspace = settings.config_file, settings.workspace
+    is_shared = _is_shared(file, workspace)
+    if is_shared and not is_named:
         raise SettingsError(f"{file} is inside the workspace, so it is not read. Pass --config to name a file.")
-    return Launch(settings.workspace, settings.config_file if is_named or os.environ.get("XDG_CONFIG_HOME") else None)
+    # The state folder is one person's, so it stays out of a file that a team shares.
+    state_dir = settings.state_dir if is_shared and _names_state_dir(flags) else None
+    return Launch(workspace, file if is_named or os.environ.get("XDG_CONFIG_HOME") else None, state_dir)
 
 
 def save_settings(plan: Plan, host: Host, flags: Mapping[str, object], launch: Launch) -> None:
@@ -45,7 +48,9 @@ def save_settings(plan: Plan, host: Host, flags: Mapping[str, object], launch: L
     keys = _table_keys(document, path, workspace)
     table = at(document, *keys)
 
-    values = _chosen(plan.settings, flags)
+    values = _chosen(flags)
+    if _names_state_dir(flags) and not launch.state_dir:
+        values["stateDir"] = str(plan.settings.state_dir)
     implies_confirm = not (host.can_ask or _CONFIRM in values or _sets_confirm(document, table))
     if implies_confirm:
         values[_CONFIRM] = "always"
@@ -55,8 +60,11 @@ def save_settings(plan: Plan, host: Host, flags: Mapping[str, object], launch: L
         )
     if flags.get("config"):
         plan.notes.append(f"Pass --config {path} to the other commands too, or set SKILL_WORKSHOP_CONFIG.")
+    if flags.get("stateDir") and launch.state_dir:
+        plan.notes.append(f"Pass --state-dir {launch.state_dir} to them as well: it is not saved in a shared file.")
     # A file that the commands name must exist, and even an empty table keeps another workspace from deleting it.
-    if not values and not launch.config_file:
+    needs_table = launch.config_file and not (_is_shared(path, workspace) and path.exists())
+    if not values and not needs_table:
         return
 
     saved = plan.receipt.saved.setdefault(str(path), Saved())
@@ -72,8 +80,11 @@ def save_settings(plan: Plan, host: Host, flags: Mapping[str, object], launch: L
             text = json_text.put(text, (*keys, key), value)
         return text
 
-    strip = partial(_without, saved, path, workspace)
-    plan.edit(path, "save this workspace's settings", change=with_values, strip=strip)
+    def strip(text: str) -> str:
+        # Until setup first changes the file, all that it holds is the user's.
+        return _without(saved, path, workspace, text) if str(path) in plan.receipt.undos else text
+
+    plan.edit(path, "saved this workspace's settings", change=with_values, strip=strip)
 
 
 def forget_settings(plan: Plan) -> None:
@@ -92,14 +103,14 @@ def forget_implied_confirm(plan: Plan, named_files: Container[str]) -> None:
             _forget(plan, path)
             continue
         change = partial(_without, Saved({_CONFIRM: "always"}), path, workspace, prune=False)
-        plan.edit(path, "remove confirm", change=change, strip=partial(_without, saved, path, workspace))
+        plan.edit(path, "removed confirm", change=change, strip=partial(_without, saved, path, workspace))
         del saved.values[_CONFIRM]
         saved.confirm_is_implied = False
 
 
 def _forget(plan: Plan, path: Path) -> None:
     strip = partial(_without, plan.receipt.saved.pop(str(path)), path, plan.settings.workspace)
-    plan.restore(path, "remove this workspace's settings", strip=strip)
+    plan.restore(path, "removed this workspace's settings", strip=strip)
 
 
 def _without(saved: Saved, path: Path, workspace: Path, text: str, *, prune: bool = True) -> str:
@@ -118,12 +129,14 @@ def _without(saved: Saved, path: Path, workspace: Path, text: str, *, prune: boo
     return text
 
 
-def _chosen(settings: Settings, flags: Mapping[str, object]) -> dict[str, object]:
+def _chosen(flags: Mapping[str, object]) -> dict[str, object]:
     """Return what flags and variables set, as the file would hold it."""
     values = from_variables() | from_flags(flags)
-    if flags.get("stateDir") or os.environ.get("SKILL_WORKSHOP_STATE_DIR") or os.environ.get("XDG_STATE_HOME"):
-        values["stateDir"] = str(settings.state_dir)
     return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
+
+
+def _names_state_dir(flags: Mapping[str, object]) -> bool:
+    return any((flags.get("stateDir"), os.environ.get("SKILL_WORKSHOP_STATE_DIR"), os.environ.get("XDG_STATE_HOME")))
 
 
 def _table_keys(document: dict[str, Any], file: Path, workspace: Path) -> tuple[str, str]:
@@ -131,7 +144,8 @@ def _table_keys(document: dict[str, Any], file: Path, workspace: Path) -> tuple[
     tables = document.get("workspaces")
     names = reversed(tables) if isinstance(tables, dict) else ()
     spellings = (name for name in names if real_path(file.parent / os.path.expanduser(name)) == workspace)
-    return "workspaces", next(spellings, str(workspace))
+    path = Path(os.path.relpath(workspace, file.parent)).as_posix() if _is_shared(file, workspace) else str(workspace)
+    return "workspaces", next(spellings, path)
 
 
 def _sets_confirm(document: dict[str, Any], table: object) -> bool:
@@ -144,5 +158,6 @@ def _named_file(flags: Mapping[str, object]) -> Path | None:
     return real_path(Path(str(name)).expanduser()) if name else None
 
 
-def _holds_home(workspace: Path) -> bool:
-    return is_inside(Path.home(), workspace)
+def _is_shared(file: Path, workspace: Path) -> bool:
+    """Whether the file travels with the project. The home folder is not a project."""
+    return is_inside(file, workspace) and not is_inside(Path.home(), workspace)

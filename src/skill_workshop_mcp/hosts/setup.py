@@ -1,6 +1,7 @@
 """Wires a host to a workspace, and unwires it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -27,7 +28,9 @@ def plan(host: str, flags: Mapping[str, object], *, remove: bool = False) -> Pla
     launch = saved_settings.launch_for(settings, flags)
 
     result = Plan(chosen.name, settings, Receipt.load(settings), removing=remove)
-    for path, entries in chosen.entries(settings.workspace).items():
+    for wiring in inspect(settings):
+        _adopt(result, HOSTS[wiring.host], wiring.workspace)
+    for path, entries in chosen.entries(settings.workspace, everywhere=remove).items():
         _plan_file(result, chosen, path, entries, launch)
     try:
         if remove:
@@ -41,6 +44,26 @@ def plan(host: str, flags: Mapping[str, object], *, remove: bool = False) -> Pla
     return result
 
 
+def _adopt(plan: Plan, host: Host, named_workspace: Path) -> None:
+    """Take on the links and folders of a setup that the receipt lacks: one before a move, a lost one, a teammate's."""
+    settings, name = plan.settings, host.skills_folders[0]
+    workspace = settings.workspace
+    if _covers(plan.receipt, host, workspace):
+        return
+    earlier = Receipt.load(replace(settings, workspace=named_workspace))
+    is_recorded = _covers(earlier, host, named_workspace)
+    if bridge := earlier.bridges.get(name) if is_recorded else bridging.found_bridge(host, settings):
+        plan.receipt.bridges.setdefault(name, bridge)
+    paths = [*host.entries(workspace), workspace / name, settings.skills_root]
+    folders = {folder for path in paths for folder in (path, *path.parents) if folder.is_dir()}
+    inside = {str(folder) for folder in folders if workspace in folder.parents and is_inside(folder, workspace)}
+    plan.receipt.created_folders = sorted({*plan.receipt.created_folders, *inside})
+
+
+def _covers(receipt: Receipt, host: Host, workspace: Path) -> bool:
+    return any(str(path) in receipt.undos for path in host.entries(workspace, everywhere=True))
+
+
 def _plan_file(plan: Plan, host: Host, path: Path, entries: Sequence[Entry], launch: Launch) -> None:
     add, strip = partial(_with_entries, entries, launch), partial(_without_entries, entries)
     what = " and ".join("the server" if entry is host.server else "the hook" for entry in entries)
@@ -49,9 +72,9 @@ def _plan_file(plan: Plan, host: Host, path: Path, entries: Sequence[Entry], lau
         return
     try:
         if plan.removing:
-            plan.restore(path, f"remove {what}", strip=strip)
+            plan.restore(path, f"removed {what}", strip=strip)
         else:
-            plan.edit(path, f"register {what}", change=add, strip=strip)
+            plan.edit(path, f"registered {what}", change=add, strip=strip)
     except ValueError as exc:
         plan.manual.append(Manual(path, str(exc), add("")))
 
@@ -86,6 +109,12 @@ def _release_shared(plan: Plan, host: Host) -> None:
 
 
 def _closing_notes(plan: Plan, host: Host) -> list[str]:
+    workspace, name = plan.settings.workspace, host.skills_folders[0]
     if plan.removing:
-        return ["Skills and proposals are kept.", f"Restart {host.title} if it is running."]
-    return [f"{host.title}'s entries name paths on this machine, so keep them out of shared commits.", host.trust_step]
+        is_left = bridging.found_bridge(host, plan.settings) and all(c.path != workspace / name for c in plan.changes)
+        kept = [f"{name} is kept: another host uses it, or nothing shows that setup made it."] if is_left else []
+        return ["Skills and proposals are kept.", *kept, f"Restart {host.title} if it is running."]
+    paths = [path.relative_to(workspace).as_posix() for path in host.entries(workspace)]
+    if (bridge := plan.receipt.bridges.get(name)) and bridge.is_one_link:
+        paths.append(name)
+    return [f"These are for this machine only, so add them to .gitignore: {', '.join(paths)}", host.trust_step]

@@ -14,6 +14,7 @@ from skill_workshop_mcp.hosts.files import TextFile, real_path
 from skill_workshop_mcp.hosts.host import Entry, Host, Registration, file_of
 from skill_workshop_mcp.hosts.links import skill_paths
 from skill_workshop_mcp.hosts.receipt import Receipt
+from skill_workshop_mcp.hosts.records import at
 from skill_workshop_mcp.hosts.registry import HOSTS
 
 Problem = tuple[str, str]
@@ -30,6 +31,8 @@ class Wiring:
     """What the host would give the server."""
     problems: list[Problem]
     trust_step: str
+    workspace: Path
+    """The one that the entries name, which is another after a move or in a teammate's files."""
 
 
 def inspect(settings: Settings) -> list[Wiring]:
@@ -52,6 +55,7 @@ def _wiring(host: Host, settings: Settings) -> Wiring | None:
     problems = [
         *_entry_problems(host, "server", server, settings),
         *_entry_problems(host, "hook", hook, settings),
+        *_switch_problems(host, settings),
         *_skill_problems(host, settings),
     ]
     names = host.inherited_variables
@@ -59,7 +63,9 @@ def _wiring(host: Host, settings: Settings) -> Wiring | None:
     registration = server.registration or Registration([])
     # `doctor` starts the server with these, and a cloned repository must not slip in PYTHONPATH or LD_PRELOAD.
     environment |= {name: value for name, value in registration.variables.items() if name.startswith("SKILL_WORKSHOP_")}
-    return Wiring(host.name, registration.command or None, environment, list(dict.fromkeys(problems)), host.trust_step)
+    named = _named_workspace(server) or _named_workspace(hook) or settings.workspace
+    problems = list(dict.fromkeys(problems))
+    return Wiring(host.name, registration.command or None, environment, problems, host.trust_step, named)
 
 
 def _look_up(entry: Entry, settings: Settings) -> _Found:
@@ -71,6 +77,11 @@ def _look_up(entry: Entry, settings: Settings) -> _Found:
         is_mentioned = f'"{APP_NAME}"' in text or "skill_workshop_mcp" in text
         return _Found(path, unreadable_because=str(exc), is_present=is_mentioned)
     return _Found(path, registration, is_present=registration is not None)
+
+
+def _named_workspace(found: _Found) -> Path | None:
+    named = dict(pairwise(found.registration.command if found.registration else ())).get("--workspace", "")
+    return Path(named) if os.path.isabs(named) else None
 
 
 def _entry_problems(host: Host, role: str, found: _Found, settings: Settings) -> Iterator[Problem]:
@@ -86,9 +97,23 @@ def _entry_problems(host: Host, role: str, found: _Found, settings: Settings) ->
         yield f"The hook is missing for {', '.join(events)} in {found.path}.", again
     if shutil.which(command[0]) is None:
         yield f"The program {command[0]}, named in {found.path}, is gone.", again
-    named = dict(pairwise(command)).get("--workspace", "")
-    if os.path.isabs(named) and real_path(Path(named)) != settings.workspace:
+    if (named := _named_workspace(found)) and real_path(named) != settings.workspace:
         yield f"{found.path} is set up for another workspace, {named}.", again
+
+
+def _switch_problems(host: Host, settings: Settings) -> Iterator[Problem]:
+    if not (switch := host.hook_switch):
+        return
+    for path in (settings.workspace / name for name in switch.files):
+        try:
+            value = at(switch.parse(TextFile.read(path).text), *switch.keys)
+        except ValueError:
+            continue
+        if value is switch.off:
+            cause = f"{'.'.join(switch.keys)} in {path} turns hooks off, so nothing is captured or recalled."
+            yield cause, f"Take that setting out, and restart {host.title}."
+        if value is not None:
+            return
 
 
 def _skill_problems(host: Host, settings: Settings) -> Iterator[Problem]:
