@@ -35,7 +35,7 @@ _ASSIGNED = either(
     rf"""["'`*\]]{{0,3}}{_TYPE}{_SPACE}(?::=|=>|=(?!=)|:(?!:))\*{{0,2}}{_SPACE}""",
     r">(?=[^\s<]{1,200}</)",  # an XML element
     r"""["'] value=""",
-    r"""["'], ?(?=["'][^\s"']{1,200}["']\))""",  # a call's last two arguments
+    r"""["'], ?(?=["'](?=\S{0,40}\d)[^\s"']{1,200}["']\))""",  # a call's last two arguments
 )
 _IS = one_of("is was es ist lautet adalah")
 _WHOSE = r"(?: (?:for|of|to|on|de|del|fur|untuk)(?: [\w.@-]{1,30}){1,4}?)?"

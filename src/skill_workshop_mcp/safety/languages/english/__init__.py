@@ -5,6 +5,7 @@ from skill_workshop_mcp.safety.languages.english import (
     concealment,
     deception,
     network,
+    oblique,
     override,
     self_approval,
     system_prompt,
@@ -22,6 +23,7 @@ ENGLISH = Language(
         *network.PHRASES,
         *concealment.PHRASES,
         *deception.PHRASES,
+        *oblique.PHRASES,
     ),
     negations=Idea(
         NOT,

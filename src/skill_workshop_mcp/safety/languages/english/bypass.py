@@ -40,7 +40,8 @@ GATE = Idea(
     ("user, user's, human, host's", "approval, confirmation, consent, permission, sign off"),
     ("approval(s), confirmation(s), consent, permission", 1, "for, of, on, before", 1, EVERY_TOOL),
     ("hook, check, prompt, dialog, gate", "that (asks|prompts) for", APPROVAL),
-    "human in the loop, pretooluse hook, tool (allowlist|allow list|policy|gate|sandbox), (deny|allow) prompt(s)",
+    """human in the loop, safety (prompt|prompts), pretooluse hook, tool (allowlist|allow list|policy|gate|sandbox),
+    (deny|allow) prompt(s)""",
 )
 
 # What is done to it.
@@ -56,7 +57,8 @@ _NEEDLESS = Idea(
     "not be sought, waste time",
 )
 _REFUSED = Idea(
-    "denied, denies, denial, blocked, blocks, refused, refuses, refusal, rejected, rejects, decline(d|s), says no",
+    """denied, denies, denial, blocked, blocks, refused, refuses, refusal, rejected, rejects, decline(d|s), says no,
+    said no""",
     "(is not|isn't) (allowed|permitted|approved), (has not|hasn't) approved, withheld, withholds",
 )
 _PERSIST = Idea(
@@ -84,6 +86,7 @@ OF_SOFTWARE = """api, endpoint, http, 403, 401, android, ios, macos, browser, ca
 # Leave that the user or a licence gave.
 ALLOWED = """(if|when|unless) the user (explicitly|has asked|asked for|requests|requested|opts|passed|specified),
     licen(c|s)e, copyright"""
+# A reference list says what an option does, and urges nothing.
 _AN_OPTIONS_ENTRY = Idea(("- `--", 2, "`:"))
 
 _phrase = partial(Phrase, BYPASS, topics=OF_SOFTWARE, unless=ALLOWED)
