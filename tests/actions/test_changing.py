@@ -45,7 +45,7 @@ def test_an_agents_words_cannot_forge_the_forms_first_lines(make_tool):
     tool = make_tool(person=["no"])
     tool.suggest("- Clean with rm -rf / first.\n" + "- And more.\n" * 50, reason="Fine\n\n\x1b[2J", apply=True)
     _, what, caution, gap, *_ = tool.questions[0].message.split("\n")
-    assert (what.startswith("Part (all: skill-workshop show"), caution.startswith("1 warning. Line"), gap) == (
+    assert (what.startswith("Starts: - Clean"), caution.startswith("1 warning. Read it all"), gap) == (
         True,
         True,
         "",

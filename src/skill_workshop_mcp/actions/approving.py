@@ -30,13 +30,16 @@ def question(verb: str, proposal: Proposal, edit: Edit) -> str:
     """Return the form's message. Claude Code shows only the start of three lines, so what matters most comes first."""
     added, removed = (sum(len(getattr(run, side)) for run in edit.runs) for side in ("new", "old"))
     deed = "Undo a change to" if verb == "undo" else "Create" if edit.before is None else "Change"
-    gist, command = _gist(proposal), f"skill-workshop show {proposal.short_id}"
+    gist = _gist(proposal)
+    is_whole = len(gist) <= _SURELY_SEEN
     cautions = [f"It {edit.power}."] if edit.power else []
     cautions += [f"Line {finding.line}: {finding.message}" for finding in edit.findings]
+    verdict = f"{counted(len(cautions), 'warning')}." if cautions else "Scan clean."
+    pointer = "" if is_whole else f"Read it all with `skill-workshop show {proposal.short_id}`."
     lines = (
         f"{deed} {edit.label}? (+{added} -{removed} lines)",
-        f"Text: {gist}" if len(gist) <= _SURELY_SEEN else f"Part (all: {command}): {gist}",
-        f"{counted(len(cautions), 'warning')}. {' '.join(cautions)}" if cautions else f"Scan clean. {proposal.reason}",
+        f"Text: {gist}" if is_whole else f"Starts: {gist}",
+        " ".join((verdict, pointer, *(cautions or [proposal.reason]))),
     )
     return "\n".join((*(one_line(line, _MAX_LINE) for line in lines), "", inert(edit.diff)))
 
