@@ -9,7 +9,6 @@ from skill_workshop_mcp.learning.corrections.finder import (
     MAX_EVIDENCE_CHARS,
     Correction,
     find_corrections,
-    find_instructions,
     has_cue,
     judge_instructions,
 )
@@ -91,6 +90,44 @@ def test_the_alternative_to_a_prohibition_stays_with_it():
     assert rules("Never push to main. Open a PR instead.") == ["Never push to main. Open a PR instead."]
 
 
+@pytest.mark.parametrize(
+    ("message", "rule"),
+    [
+        ("I prefer small commits. Keep that in mind for the future.", "Prefer small commits."),
+        ("I'd prefer small commits. Bear that in mind going forward.", "Prefer small commits."),
+        ("I really prefer rebasing over merging, remember that", "Prefer rebasing over merging."),
+        ("I like short commit messages. Remember that for next time.", "I like short commit messages."),
+    ],
+)
+def test_a_preference_that_is_to_be_remembered_is_a_rule(message, rule):
+    assert rules(message) == [rule]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Next time do it the other way round.",
+        "Rename the helper. Next time do it the other way around.",
+        "do it differently from now on",
+        "Going forward, do the opposite.",
+        "Next time be more careful.",
+        "next time try a different approach",
+        "From now on, always do it properly.",
+        "Nächstes Mal mach es andersrum.",
+        "La próxima vez hazlo al revés.",
+        "Lain kali lakukan sebaliknya.",
+        "下次反过来做。",
+        "次回は逆にしてください。",
+    ],
+)
+def test_an_instruction_without_content_is_no_rule(message):
+    assert judge_instructions(message) == {}
+
+
+def test_a_vague_instruction_that_is_spelled_out_is_a_rule():
+    assert rules("Next time do it the other way round: tests first.") == ["Do it the other way round: tests first."]
+
+
 def test_never_again_takes_its_meaning_from_the_complaint():
     assert rules("You pushed to main. Never do that again.") == ["Never do that again: You pushed to main."]
 
@@ -122,6 +159,7 @@ def test_never_again_takes_its_meaning_from_the_complaint():
         "next time I'll send the whole log",
         "you can always revert if it breaks",
         "going forward sounds good",
+        "I prefer the blue one. Keep that in mind.",
         "apply the same fix to all new files",
         "next time it runs it should pick up where it left off",
         "add a rule that blocks port 22",
@@ -142,10 +180,8 @@ def test_in_a_long_task_only_an_outright_cue_counts():
     assert rules(f"{task}From now on, run the tests.") == ["Run the tests."]
 
 
-def test_an_instruction_that_does_not_say_it_lasts_is_kept_apart():
-    message = "Use pnpm, not npm. Always squash commits."
-    assert [found.rule for found in find_instructions(message)] == ["Use pnpm, not npm."]
-    assert rules(message) == ["Always squash commits."]
+def test_an_instruction_that_does_not_say_it_lasts_is_no_correction():
+    assert rules("Use pnpm, not npm. Always squash commits.") == ["Always squash commits."]
 
 
 def test_one_reading_gives_both_kinds_in_order():
@@ -157,7 +193,7 @@ def test_one_reading_gives_both_kinds_in_order():
 
 
 def test_an_instruction_about_this_conversation_is_not_kept():
-    assert find_instructions("Use the other file instead.") == []
+    assert judge_instructions("Use the other file instead.") == {}
 
 
 def test_a_cue_counts_without_a_rule_but_not_in_a_paste():
@@ -175,7 +211,7 @@ def test_the_labelled_cases_are_judged_well(path):
 
 @given(MESSAGES)
 def test_any_message_gives_tidy_corrections(message):
-    for found in find_corrections(message) + find_instructions(message):
+    for found in judge_instructions(message):
         assert found.rule == found.rule.strip() != ""
         assert 0 < len(found.evidence) <= MAX_EVIDENCE_CHARS
 

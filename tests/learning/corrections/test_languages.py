@@ -1,6 +1,6 @@
 import pytest
 
-from skill_workshop_mcp.learning.corrections.finder import find_instructions, has_cue
+from skill_workshop_mcp.learning.corrections.finder import has_cue, judge_instructions
 from skill_workshop_mcp.learning.corrections.language import Force
 from skill_workshop_mcp.learning.corrections.languages import LANGUAGES, languages_of
 from tests.learning.corrections.found import rules
@@ -20,8 +20,8 @@ def test_a_cue_is_found_in_its_example(language, cue):
 
 @pytest.mark.parametrize(("language", "cue"), CUES)
 def test_an_example_gives_one_rule_or_for_a_hint_one_instruction(language, cue):
-    counts = len(rules(cue.example)), len(find_instructions(cue.example))
-    assert counts == ((0, 1) if cue.force is Force.HINT else (1, 0))
+    assert list(judge_instructions(cue.example).values()) == [cue.force > Force.HINT]
+    assert len(rules(cue.example)) == (cue.force > Force.HINT)
 
 
 @pytest.mark.parametrize("veto", VETOES)

@@ -59,9 +59,51 @@ def test_steps_without_a_heading_get_one():
     assert rules(message) == ["Follow these steps:\n1. build the app\n2. sign the bundle"]
 
 
-def test_steps_on_one_line_stay_together():
-    message = "Next time you deploy: 1. run the tests 2. tag the commit"
-    assert rules(message) == ["When you deploy: 1. run the tests 2. tag the commit."]
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "1. run the tests 2. tag the commit",
+        "1) run the tests, 2) tag the commit",
+        "(1) run the tests; and then (2) tag the commit",
+        "1. run the tests. 2. tag the commit. Now fix the footer.",
+    ],
+)
+def test_steps_on_one_line_are_read_like_steps_on_several(steps):
+    assert rules(f"Next time you deploy: {steps}") == ["When you deploy:\n1. run the tests\n2. tag the commit"]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_numbered_habits_are_a_rule_each(gap):
+    message = gap.join(["From now on:", "1) use tabs", "2) never push to main", "3) lint before every commit"])
+    assert rules(message) == ["Use tabs.", "Never push to main.", "Lint before every commit."]
+
+
+@pytest.mark.parametrize(
+    ("message", "rule"),
+    [
+        ("From now on set workers to 1. Retries are at 2. Thanks", "Set workers to 1."),
+        ("From now on, lint (step 1) and test (step 2) first", "Lint (step 1) and test (step 2) first."),
+        ('From now on, write lists as " 1) a 2) b"', 'Write lists as " 1) a 2) b".'),
+    ],
+)
+def test_numbers_in_prose_make_no_list(message, rule):
+    assert rules(message) == [rule]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "A few rules going forward:",
+        "Going forward, a few rules:",
+        "Here are my conventions from now on:",
+        "Some things to remember for the future:",
+        "A couple of ground rules:",
+        "Some rules for this repo:",
+    ],
+)
+def test_a_heading_that_announces_rules_is_a_bare_cue(heading):
+    message = f"{heading}\n- use tabs in Makefiles\n- no default exports\n- tests live next to the source"
+    assert rules(message) == ["Use tabs in Makefiles.", "No default exports.", "Tests live next to the source."]
 
 
 def test_bullets_under_a_bare_cue_are_a_rule_each():

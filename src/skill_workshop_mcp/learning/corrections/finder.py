@@ -36,13 +36,8 @@ def find_corrections(message: str) -> list[Correction]:
     return [correction for correction, lasts in _instructions(message, Force.REMINDER).items() if lasts]
 
 
-def find_instructions(message: str) -> list[Correction]:
-    """The instructions that say how to work but not that they last. One that keeps coming back is a rule."""
-    return [correction for correction, lasts in judge_instructions(message).items() if not lasts]
-
-
 def judge_instructions(message: str) -> dict[Correction, bool]:
-    """Every instruction in one user message, in order, and whether it lasts."""
+    """Every instruction in one user message, in order, and whether it says that it lasts."""
     return _instructions(message, Force.HINT)
 
 
@@ -178,7 +173,9 @@ def _with_steps(heading: Reading, items: tuple[str, ...]) -> list[_Instruction]:
     if heading.rule:
         return [_Instruction(heading, steps=items)]
     rules = [rule for item in items if (rule := read_uncued(without_marker(item), heading))]
-    if rules and items[0].startswith("1."):
+    # "Never push to main" is no step, so its list only counts rules; unless the person calls it a workflow.
+    are_habits = heading.force < Force.RULE and any(read(without_marker(item), (), Force.HABIT) for item in items)
+    if rules and items[0].startswith("1.") and not (are_habits and len(rules) == len(items)):
         return [_Instruction(heading, steps=items)]
     return [_Instruction(rule) for rule in rules]
 

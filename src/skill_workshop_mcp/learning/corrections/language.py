@@ -75,6 +75,7 @@ class Language:
     norm: Phrase  # states a standard: "commits need a ticket number"
     loose_order: Phrase  # opens what a lasting cue makes an order, with no known verb: "tmux for long commands"
     pointer: Phrase  # covers a rule whose content is elsewhere: "do that"
+    vague: Phrase | None = None  # covers one whose content is nowhere: "do it differently"
 
     # Whether it reaches beyond the task at hand.
     conduct: Phrase  # is about how the agent works: tests, commits, asking first

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from skill_workshop_mcp.learning.corrections.language import Force
 from skill_workshop_mcp.learning.corrections.languages import languages_of
@@ -42,7 +42,10 @@ _MACHINE_LINE = re.compile(
         r".*[{}]\s*$(?<![^\s]})",
     )
 )
-_INLINE_STEP = re.compile(r"(?<=[\s:])\d\. ")
+_INLINE_NUMBER = Phrase(r"(?<![^\s:，；：])\(?(?P<number>\d)(?:[.)] |[、）] ?)(?=\S)", needs="2")
+# In these a number is no list marker: "(see step 1) ..." and "set it to 1. Then ...".
+_NUMBER_IN_PROSE = re.compile(r"\([^()]* 1\) .$|\w 1\. [A-Z]$")
+_ITEM_JOINT = re.compile(r"(?:[,;，；]|(?<=\S)\.)?(?<! \.)(?: and)?(?: then)? ?$")
 _SENTENCE_END = Phrase(
     r"(?<!\b[^\W\d]\.[^\W\d])(?<!\bvs)(?<!\betc)(?<![.\s])\.\s+",
     r"[!?]\s+|[。！？]++\s*",
@@ -146,7 +149,7 @@ def _runs_on(previous: str, line: str) -> bool:
 
 
 def _sentences(prose: Iterator[str], *, doubtful: bool) -> Iterator[Sentence]:
-    lines = list(prose)
+    lines = [part for line in prose for part in _unfolded(line)]
     for index, line in enumerate(lines):
         listed = bool(_LIST_MARKER.match(line))
         following = (lines[later] for later in range(index + 1, len(lines)))
@@ -156,6 +159,20 @@ def _sentences(prose: Iterator[str], *, doubtful: bool) -> Iterator[Sentence]:
             yield Sentence(text, listed, doubtful, items if position == len(texts) else ())
 
 
+def _unfolded(line: str) -> list[str]:
+    """A line, or the lines that its numbered list would have had: "Always: 1) lint, 2) test. Thanks." has four."""
+    markers: list[re.Match[str]] = []
+    for marker in _INLINE_NUMBER.matches(line):
+        if int(marker["number"]) == len(markers) + 1:
+            markers.append(marker)
+    if not markers[1:] or _NUMBER_IN_PROSE.search(line[: markers[0].end() + 1][-_INTRODUCTION_CHARS:]):
+        return [line]
+    items = [line[marker.end() : following.start()] for marker, following in pairwise(markers)]
+    last, *rest = _split(line[markers[-1].end() :])
+    numbered = (f"{number}. {_ITEM_JOINT.sub('', item)}" for number, item in enumerate([*items, last], start=1))
+    return list(filter(None, [line[: markers[0].start()].strip(), *numbered, " ".join(rest)]))
+
+
 def _item(line: str) -> str:
     marker = _LIST_MARKER.match(line)
     prefix = f"{marker['number']}." if marker and marker["number"] else "-"
@@ -163,7 +180,6 @@ def _item(line: str) -> str:
 
 
 def _split(line: str) -> list[str]:
-    numbers = {step.end() for step in _INLINE_STEP.finditer(line)} if "1. " in line and "2. " in line else set()
-    ends = [match.end() for match in _SENTENCE_END.matches(line) if match.end() not in numbers]
+    ends = [match.end() for match in _SENTENCE_END.matches(line)]
     pieces = (line[start:end].strip() for start, end in zip([0, *ends], [*ends, len(line)], strict=True))
     return [piece for piece in pieces if piece]

@@ -53,6 +53,8 @@ class Reading:
     def is_ruled_out(self) -> bool:
         if len(self.words) > MAX_RULE_CHARS or REDACTED in self.words or self._is_hearsay:
             return True
+        if self.language.vague and self.language.vague.covers(self.rule):
+            return True
         return any(self.force <= veto.up_to and veto.phrase.search(self.words) for veto in self.language.vetoes)
 
     @property

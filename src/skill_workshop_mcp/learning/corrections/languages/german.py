@@ -127,6 +127,9 @@ GERMAN = Language(
     norm=Phrase(r"^(?!ich\b).*\b(?:muss|mue?ssen|sollen|due?rfen|gehoe?r(?:t|en)|brauch(?:t|en))\b"),
     loose_order=Phrase(r"(?!.*\b(?:ich|mein\w*|bin|ist|wird|kann|vielleicht)\b)\w+ \w"),
     pointer=Phrase(r"(?:(?:mache?|tu|machen|das|es|so|immer|nie|wieder|mehr) ?)*"),
+    vague=Phrase(
+        r"(?:mache?|versuche?) (?:es|das) (?:bitte |genau )?(?:anders(?:(?:he)?rum)?|umgekehrt|besser|richtig)"
+    ),
     conduct=Phrase(
         JARGON, r"code|doku|abhae?ngigkeit|\blogs?\b|\bfrag|prue?f|kommentar|ausfue?hr|\bmain\b|\b(?:wenn|bevor) du\b"
     ),

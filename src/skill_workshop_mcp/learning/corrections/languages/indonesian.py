@@ -129,6 +129,7 @@ INDONESIAN = Language(
     norm=Phrase(rf"^(?!{_I}\b).*\b(?:harus|wajib|{_NOT} boleh|selalu (?:di\w+|pakai|pake))\b"),
     loose_order=Phrase(rf"(?!.*\b(?:{_I}|kita|kami|akan|bakal|mungkin|harga)\b)\w+ \w"),
     pointer=Phrase(r"(?:(?:jangan|selalu|pernah|lakukan|ulangi|diulangi?|begitu|gitu|begini|seperti|itu|ini|lagi) ?)*"),
+    vague=Phrase(r"lakukan (?:yang )?(?:sebaliknya|dengan (?:cara lain|benar))"),
     conduct=Phrase(
         JARGON,
         r"\b(?:tes|uji|kode|rilis|migrasi|dokumentasi|dependensi|log|tanya|izin"

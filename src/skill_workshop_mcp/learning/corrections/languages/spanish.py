@@ -150,6 +150,7 @@ SPANISH = Language(
         r"|\w+(?:ara|era|ira|are|ere|ire|remos)n?(?<!para))\b)\w+ \w"
     ),
     pointer=Phrase(r"(?:(?:no|nunca|siempre|vuelvas a|haz(?:lo)?|hagas|hacer(?:lo)?|eso|esto|asi|mas) ?)*"),
+    vague=Phrase(r"(?:hazlo|intentalo) (?:al reves|al contrario|de otra (?:manera|forma)|diferente|mejor|bien)"),
     conduct=Phrase(
         JARGON,
         r"\b(?:prueba|codigo|rama|migraci|desplieg|document|dependenc|log|pregunt|ejecut|revis|captura|cada vez)",

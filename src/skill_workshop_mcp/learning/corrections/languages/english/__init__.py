@@ -16,6 +16,7 @@ from skill_workshop_mcp.learning.corrections.languages.english.words import (
     KIND_OF_OCCASION,
     PLEASE,
     SCOPE,
+    SEVERAL,
     WHENEVER,
     YOU,
 )
@@ -28,6 +29,9 @@ _CHATTER = one_of(
     r"i mean it|for the record|to be clear|heads up|all right|cool|great|fine|damn ?it|ffs|wtf|omg",
     r"(?:(?:one|an?|another) (?:\w+ )??|small |quick |minor |last )"
     r"(?:thing|note|request|tip|nit|reminder)(?=\s*(?:[,:-]|$))",
+    rf"(?:here(?: are|'?s) )?(?:(?:{SEVERAL}|my|our) (?:\w+ )??)?"
+    r"(?:things|notes|requests|tips|reminders|rules|conventions|guidelines|preferences)"
+    r"(?: to(?: remember| follow| keep in mind)?)?(?=\s*(?::|$))",
     r"\d\)|(?:no|look|note|important|reminder|remember)(?=[,:!])|no(?= (?:always|never|use|don'?t)\b)",
 )
 _ADDRESS = one_of(
@@ -38,10 +42,17 @@ _ADDRESS = one_of(
     r"(?:agree|let (?:that|this) be the rule)(?: that)?",
     rf"{YOU} (?:will|can)\b(?!')",
     rf"it(?:'?d| would) (?:be (?:great|better|nice|good|helpful)|help) (?:to|if {YOU}(?: could| would)?)",
-    rf"we(?= prefer\b)|i(?= prefer .{{1,100}} when {YOU}\b)",
+    r"(?:i|we)(?:'?d| would)?(?: (?:much|really|generally|usually))?(?= prefer\b)",
     rf"{YOU}(?= never (?:merge|commit|push|deploy|touch|edit)\b)",
 )
 _SIGN_OFF = r"(?:thanks|thank you|thx|ty|btw|cheers|ok|okay|yeah|alright|got it|understood|lol|though|tho)"
+# These compare with what was just done, and say nothing to someone who did not see it.
+_VAGUE_MANNER = one_of(
+    r"(?:in )?(?:the|an?|some|my|another) ?(?:other|opposite|reverse|right|wrong|proper|different|better|usual)?"
+    r" (?:way|order|approach)(?: a?round)?",
+    r"the (?:opposite|reverse)|in reverse|backwards|vice versa|something (?:else|different)|otherwise",
+    r"differently|properly|correctly|right|careful(?:ly)?|care|attention|harder|smarter|more|a (?:bit|little)|instead",
+)
 
 # How the agent works with the person and the repository. The product's own behaviour is seldom put in these words.
 _CONDUCT = one_of(
@@ -122,6 +133,10 @@ ENGLISH = Language(
         r"|(?:does|wo)n'?t|make|better|yet|always|ever|for all|going|ahead|sure|works|when|ready|me know|the other"
         r"|option \w|in everything you \w+|everywhere|(?:every|each) (?:single )?time),? ?)*"
     ),
+    vague=Phrase(
+        rf"(?:(?:always|never|{DO_NOT}) )?(?:\w+ (?:it|this|that|them|things)|do|try|be|go|pay|think|take|use|get)"
+        rf"(?: {_VAGUE_MANNER})+"
+    ),
     work=Phrase(word(_CRAFT)),
     conduct=Phrase(JARGON, word(_CONDUCT), "`"),
     recurring=Phrase(
@@ -137,7 +152,8 @@ ENGLISH = Language(
         word(
             r"(?:this|these|those)(?! repo| project| codebase)|(?:in|on|to|of|from|with|for) that|that (?:one|file)",
             rf"ago|earlier|{YOU} \w+ed|(?!^do not use \S+ here$)^.*\bhere|too|as well(?! as)|just",
-            r"my(?! approval| permission)|(?<!so )i|now|afterwards?",
+            rf"my(?! approval| permission)|(?<!so )i(?!(?: {DO_NOT})? (?:like|want|expect) (?!to\b))",
+            r"now|afterwards?|the \w+ one",
             r"(?:done|finished)(?! \w+ (?:an?|any)\b)|later|line \d+|the two|attached",
             r"the (?:new|old|other|same|existing|remaining|rest|last|second|above|changes?|fix)",
         ),

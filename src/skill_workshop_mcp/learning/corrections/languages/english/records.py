@@ -1,10 +1,7 @@
 """English requests to keep a rule, and ways of calling something one."""
 
 from skill_workshop_mcp.learning.corrections.language import MEMORY_FILE, Cue, Force
-from skill_workshop_mcp.learning.corrections.languages.english.words import (
-    DO_NOT,
-    YOU,
-)
+from skill_workshop_mcp.learning.corrections.languages.english.words import DO_NOT, HERE, SEVERAL, YOU
 from skill_workshop_mcp.learning.corrections.phrase import Phrase, one_of
 
 _LATER = r"(?:(?:future|later|other|next) (?!to\b|that\b|so\b)\w+|later|the future|good)"
@@ -129,8 +126,8 @@ CUES = (
         Phrase(
             rf"\b(?:remember|memori[sz]e|note|(?:keep|bear) in mind)(?: {_THIS})? for {_LATER}(?:{_NAMELY})?",
             rf"\b(?:save|store|keep) {_THIS} for {_LATER}\s?:",
-            rf"\b(?:(?:remember|memori[sz]e|learn) {_THIS}|(?:write|jot|note) {_THIS} down|keep {_THIS} in mind)"
-            rf"{_PURPOSE}(?:\s?[:,]| -|\W*$)",
+            rf"\b(?:(?:remember|memori[sz]e|learn) {_THIS}|(?:write|jot|note) {_THIS} down"
+            rf"|(?:keep|bear) {_THIS} in mind){_PURPOSE}(?:\s?[:,]| -|\W*$)",
             rf"\b(?:(?:make a )?note (?:to|for) (?:yourself|future {YOU}){_NAMELY}|for future reference\b)",
             rf"\b(?:(?:can|could) {YOU}|please) remember that(?= (?:i (?:want|like|prefer)|we)\b)",
             needs="remember memori learn note down mind reference save store keep",
@@ -142,8 +139,9 @@ CUES = (
         "named as a rule",
         Force.RULE,
         Phrase(
-            rf"\b(?:(?:an?|one|some|a few|two|three) )?{_KIND}(?:rule|instruction|order|convention|policy|policie)s?"
+            rf"\b(?:(?:{SEVERAL}|an?|one) )?{_KIND}(?:rule|instruction|order|convention|policy|policie)s?"
             rf"(?: (?:for|in) [\w ]{{1,25}}| here| going forward| from now on)?(?:\s?[:,]| -)",
+            rf"^(?:{SEVERAL} )?(?:rules|conventions) {HERE}:",
             r"\b(?:the|our|my) (?:rule|convention|policy)(?: here)? is"
             r"(?: to\b| that\b|:|(?= (?:one|no|always|never|\S+ (?:for|over|in|not)) ))|^(?:policy|convention):",
             rf"\bas a {_KIND}?(?:rule(?: of thumb)?|habit|matter of (?:course|policy|principle|routine))\b",

@@ -87,7 +87,7 @@ VETOES = (
     Veto(
         "put off",
         Phrase(
-            r"\b(?:the rest|(?:leave|save|keep) (?:\w+ ){1,4}for|until|till|luck|see you|remind me) "
+            r"\b(?:the rest|(?:leave|save|keep) (?:\w+ ){1,4}(?<!in mind )for|until|till|luck|see you|remind me) "
             r"(?:next time|the future)",
             r"\b(?:continue|finish|resume|tackle|revisit|discuss|pick \w+ up|pick up|talk)\b[\w ]{0,30} next time",
             r"\blet'?s (?:do|add|try|fix|look at|handle) (?:the|that|this|it|those)\b[\w ]{0,20} next time",

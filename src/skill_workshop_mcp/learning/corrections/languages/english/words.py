@@ -20,6 +20,7 @@ FUNCTION_WORD = one_of(
     r"before|after|about|than|then|only|just|even|got|made|ran|saw|took|gave|said|sent|found|forgot|broke|my|your|our",
     r"here|now|because|since|until|unless|while|without|into|over|once|whenever|both|half|such|sorry|love|hate|hope",
 )
+SEVERAL = r"(?:a few|a couple(?: of)?|some|several|two|three|four)"
 GERUND = r"(?!\w*thing|during|string)\w{2,}ing"
 # "When writing tests" and "before you add a package" name a kind of occasion; "when running the tests" names one.
 KIND_OF_OCCASION = one_of(
