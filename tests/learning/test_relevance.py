@@ -115,6 +115,60 @@ def test_a_rule_of_many_steps_is_recalled_by_its_trigger_and_not_by_a_stray_word
     assert recall("rename the hash") == []
 
 
+@pytest.mark.parametrize(
+    ("rule", "prompt"),
+    [
+        ("Use ruff instead of black.", "run black"),
+        ("Use ruff instead of black.", "Format it with black"),
+        ("Use the logger, not print.", "print the total"),
+        ("Use dayjs, never moment.", "parse it with moment"),
+        ("Prefer just over make.", "run make"),
+    ],
+)
+def test_an_everyday_word_is_telling_when_the_rule_names_it_as_a_choice(learn, recall, rule, prompt):
+    learn(rule)
+    assert recall(prompt) == [rule]
+
+
+@pytest.mark.parametrize("prompt", ["wait a moment", "make it so", "write a poem"])
+def test_a_word_of_conversation_or_a_forbidden_verb_is_no_choice(learn, recall, prompt):
+    learn("Use dayjs, never moment.", "Prefer just over make.", "Never write to the replica.")
+    assert recall(prompt) == []
+
+
+@pytest.mark.parametrize("prompt", ["Commit this.", "commit the changes", "Commit and push", "ok commit and push it"])
+def test_one_word_is_enough_when_it_names_the_work(add_skill, recall, prompt):
+    rule = "Write commit messages in the imperative mood."
+    add_skill("git-commits", f"- {rule}\n", "Use when committing.")
+    assert recall(prompt) == [rule]
+
+
+@pytest.mark.parametrize(
+    ("rule", "prompt"),
+    [
+        ("Use uv rather than poetry.", "install the dependencies"),
+        ("Keep money in integer cents.", "calculate the refund"),
+        ("Make every migration reversible.", "add a nickname column"),
+    ],
+)
+def test_a_rule_is_recalled_for_work_that_implies_its_subject(learn, recall, rule, prompt):
+    learn(rule)
+    assert recall(prompt) == [rule]
+
+
+def test_one_word_with_several_senses_is_not_enough(learn, recall):
+    learn("Every new endpoint needs rate limiting.")
+    assert recall("what's the exchange rate?") == []
+
+
+@pytest.mark.parametrize("trigger", ["When a screenshot test fails", "When fixing screenshot tests"])
+def test_a_narrow_trigger_is_not_met_by_its_broadest_word(learn, recall, trigger):
+    rule = f"{trigger}, do not update the snapshot."
+    learn(rule)
+    assert recall("Please run the tests.") == recall("write a unit test for cart") == []
+    assert recall("the screenshot test is failing") == recall("update the snapshot") == [rule]
+
+
 def test_the_bare_items_of_a_list_are_not_quoted_as_rules(add_skill, recall):
     add_skill("proposals", "Sections:\n\n- motivation\n- rollback plan\n- unit tests\n- Tests\n", "Use for an RFC.")
     assert recall("run the tests") == []

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from skill_workshop_mcp.learning import prompt_text
-from skill_workshop_mcp.learning.rule_fit import rule_fit
+from skill_workshop_mcp.learning.rule_fit import Ask, rule_fit
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.search import SearchIndex, lexicon, subjects
 from skill_workshop_mcp.skills.search.query import Query, phrases_in
@@ -45,7 +45,7 @@ class Reminder:
 def reminders(index: SearchIndex, prompt: str) -> list[Reminder]:
     """Return what the agent should be told for `prompt`, best first; usually nothing. The index is used as it is."""
     sentences = prompt_text.sentences(prompt)
-    rules = _matching_rules(index, [Query.parse(sentence) for sentence in sentences])
+    rules = _matching_rules(index, [Ask(sentence) for sentence in sentences])
     quoted = {reminder.skill.path for reminder in rules}
     skills = [
         reminder
@@ -67,8 +67,8 @@ def covering_skill(index: SearchIndex, rule: str) -> Skill | None:
     return leaders[0] if len(leaders) == 1 else None
 
 
-def _matching_rules(index: SearchIndex, sentences: list[Query]) -> list[Reminder]:
-    phrases = sorted({phrase for sentence in sentences for phrase in sentence.telling_spellings()})
+def _matching_rules(index: SearchIndex, sentences: list[Ask]) -> list[Reminder]:
+    phrases = sorted({phrase for sentence in sentences for phrase in sentence.lookups()})
     # A rule that several skills state is given once.
     holders = {rule: skill for skill, rule in index.rules_with(phrases, _RULE_CANDIDATES)}
     fits = [(rule_fit(rule, sentences), Reminder(skill, rule)) for rule, skill in holders.items()]

@@ -42,7 +42,20 @@ def total_weight(found: Iterable[str]) -> float:
 
 def is_generic(term: str) -> bool:
     """Whether a skill on any subject might have `term` in its name or description."""
-    return term in _generic()
+    return term in _terms_of(vocabulary.GENERIC)
+
+
+def is_ambiguous(term: str) -> bool:
+    return term in _terms_of(vocabulary.AMBIGUOUS)
+
+
+def is_broad(term: str) -> bool:
+    return term in _terms_of(vocabulary.BROAD)
+
+
+def work_asked_by(found: set[str]) -> set[str]:
+    """Return the phrases by which rules name the kinds of work that a sentence with these terms asks for."""
+    return {name for signs, names in _work() if any(found.issuperset(sign.split()) for sign in signs) for name in names}
 
 
 def aliases(phrase: str) -> list[str]:
@@ -65,8 +78,14 @@ def _weights() -> dict[str, float]:
 
 
 @cache
-def _generic() -> frozenset[str]:
-    return frozenset(terms(vocabulary.GENERIC))
+def _terms_of(words: str) -> frozenset[str]:
+    return frozenset(terms(words))
+
+
+@cache
+def _work() -> list[tuple[list[str], list[str]]]:
+    kinds = (kind.split(">") for kind in vocabulary.WORK.split(";"))
+    return [(_phrases(signs), _phrases(names)) for signs, names in kinds]
 
 
 @cache
@@ -74,7 +93,11 @@ def _stand_ins() -> dict[str, dict[str, float]]:
     table: dict[str, dict[str, float]] = defaultdict(dict)
     for groups, closeness in ((vocabulary.RELATIVES, RELATIVE), (vocabulary.ALIASES, ALIAS)):
         for group in groups.split(";"):
-            phrases = [" ".join(terms(phrase)) for phrase in group.split(",")]
+            phrases = _phrases(group)
             for phrase in phrases:
                 table[phrase] |= {other: closeness for other in phrases if other != phrase}
     return table
+
+
+def _phrases(group: str) -> list[str]:
+    return [" ".join(terms(phrase)) for phrase in group.split(",")]
