@@ -169,6 +169,11 @@ def test_a_narrow_trigger_is_not_met_by_its_broadest_word(learn, recall, trigger
     assert recall("the screenshot test is failing") == recall("update the snapshot") == [rule]
 
 
+def test_the_word_that_narrows_an_occasion_meets_it(learn, recall):
+    learn("Set random seeds in training scripts.")
+    assert (recall("train the classifier"), recall("run the script")) == (["Set random seeds in training scripts."], [])
+
+
 def test_the_bare_items_of_a_list_are_not_quoted_as_rules(add_skill, recall):
     add_skill("proposals", "Sections:\n\n- motivation\n- rollback plan\n- unit tests\n- Tests\n", "Use for an RFC.")
     assert recall("run the tests") == []

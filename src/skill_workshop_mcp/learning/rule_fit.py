@@ -62,14 +62,15 @@ class _Rule:
         self._choices = _captured(_CHOICE, text)
         self._has_trigger = bool(trigger)
         self._has_steps = bool(trigger and trigger.start() == 0) and self._occasion_weight >= lexicon.ONE_WORD
-        self._is_narrow = bool(_EVENT.match(clause)) or _narrows_a_noun(clause)
+        # These say too little alone.
+        self._partial = self._occasion if _EVENT.match(clause) else _narrowed_nouns(clause)
 
     def fit(self, ask: Ask) -> float:
         # Every other prompt has a word such as "make", so that one must stand where a tool would.
         chosen = {term for term in self._choices if term in ask.tools or lexicon.weight(term) > lexicon.FILLER}
         shared = self._shared(ask, chosen)
-        if self._is_narrow and sum(shared.values()) < _MOST * self._occasion_weight:
-            shared = {phrase: weight for phrase, weight in shared.items() if phrase not in self._occasion}
+        if sum(shared.values()) < _MOST * self._occasion_weight:
+            shared = {phrase: weight for phrase, weight in shared.items() if phrase not in self._partial}
         inside = sum(weight for phrase, weight in shared.items() if phrase in self._occasion)
         total = sum(weight * self._worth(phrase, chosen | ask.work) for phrase, weight in shared.items())
         if total < lexicon.ONE_WORD:
@@ -107,10 +108,11 @@ def _captured(pattern: re.Pattern[str], text: str) -> set[str]:
     return set(terms(" ".join(pattern.findall(text))))
 
 
-def _narrows_a_noun(clause: str) -> bool:
-    """Whether it speaks of something like "screenshot tests". Nearly all tests are "unit tests" or "new tests"."""
-    return any(
-        lexicon.is_broad(noun[0]) and lexicon.weight(kind[-1]) == 1 and not lexicon.is_ambiguous(kind[-1])
-        for kind, noun in pairwise(map(terms, clause.split()))
-        if kind and noun
-    )
+def _narrowed_nouns(clause: str) -> set[str]:
+    """Return "test" for "screenshot tests", but not for "unit tests" or "new tests", which nearly all are."""
+    pairs = ((kind[-1], noun[0]) for kind, noun in pairwise(map(terms, clause.split())) if kind and noun)
+    return {
+        noun
+        for kind, noun in pairs
+        if lexicon.is_broad(noun) and lexicon.weight(kind) == 1 and not lexicon.is_ambiguous(kind)
+    }
