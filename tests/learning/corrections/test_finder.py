@@ -48,6 +48,17 @@ FILLER = "The importer reads each file in turn and hands the rows to the parser.
         ('add "run clippy before committing" to CLAUDE.md', "Run clippy before committing."),
         ("add a note to always use the staging profile to AGENTS.md", "Always use the staging profile."),
         ("update the rules file so that the agent always asks first", "Always ask first."),
+        ("Always store timestamps in UTC.", "Always store timestamps in UTC."),
+        ("add this to your conventions: squash before merging", "Squash before merging."),
+        ("don't edit generated files. not now, not ever", "Don't edit generated files."),
+        ("don't mock the database, now or ever", "Don't mock the database."),
+        ("remember to close cursors in every query you write", "Close cursors in every query you write."),
+        ("next time the nightly build breaks check the runner", "When the nightly build breaks check the runner."),
+        ("next time a job hangs, look at the queue", "When a job hangs, look at the queue."),
+        ("only for this repo, always use pnpm", "Only for this repo, always use pnpm."),
+        ("is this rude? anyway from now on keep comments short", "Keep comments short."),
+        ("Fix the logo. Always use sentence case for headings. Push.", "Always use sentence case for headings."),
+        ("restart it. remember to record every config change", "Record every config change."),
         ("From now on, never run git add .", "Never run git add ."),
     ],
 )
@@ -124,6 +135,24 @@ def test_an_instruction_without_content_is_no_rule(message):
     assert judge_instructions(message) == {}
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "next time it'll work",
+        "next time it works on the first try",
+        "maybe next time the tests pass",
+        "see if next time the nightly build breaks less",
+        "la próxima vez que falle",
+        "a ver la próxima vez que el build pase",
+        "from now on, a release means:",
+        "from now on use this format:\n```\nname\ndate\n```",
+        "from now on do the following:\nlint\ntest",
+    ],
+)
+def test_a_fragment_is_no_rule(message):
+    assert rules(message) == []
+
+
 def test_a_vague_instruction_that_is_spelled_out_is_a_rule():
     assert rules("Next time do it the other way round: tests first.") == ["Do it the other way round: tests first."]
 
@@ -168,6 +197,10 @@ def test_never_again_takes_its_meaning_from_the_complaint():
         "any idea if from now on apple requires a manifest",
         "turn this into a poster: Wear goggles. Never leave the laser unattended.",
         "remember this: my birthday is in June",
+        "only for this chart, prefer bars over lines",
+        "for this report only, prefer tables over prose",
+        "parcels come from the new depot from now on, not that it concerns you",
+        "Remember to mention the bug in your email to Ana.",
     ],
 )
 def test_steps_features_questions_and_facts_are_no_rules(message):

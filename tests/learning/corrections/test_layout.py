@@ -15,6 +15,10 @@ PASTES = {
     "tagged log": f"[setup] {CUED}",
     "warning": f"npm warn config {CUED}",
     "exception": f"FutureWarning: {CUED}",
+    "unhandled exception": f"Unhandled exception. System.IO.IOException: Closed. {CUED}",
+    "uncaught error": f"Uncaught (in promise) TypeError: {CUED}",
+    "cause": f"Caused by: java.lang.IllegalStateException: {CUED}",
+    "linter finding": f"Dockerfile:7 DL3020 error: {CUED}",
     "compiler note": f"  --> src/main.rs:22:5\n   = note: {CUED}",
     "prose within output": f"$ brew install pg\n{CUED}\nError: permission denied",
     "transcript": f"User: {CUED}",
@@ -39,6 +43,11 @@ def test_a_rule_before_or_after_a_paste_is_found_alone(paste):
     [
         f"```\n{CUED}",
         f"Translate this to French: {CUED}",
+        f"how do you say this in German: {CUED}",
+        f"in French please: {CUED}",
+        "pon esto en inglés: A partir de ahora, usa siempre pnpm.",
+        f"does this sound rude?\n\n{CUED}",
+        f"is my email too harsh: {CUED}",
         f"Summarise this post:\n\n{CUED}",
         f"Here is their contributing guide:\n\n{CUED}",
         f"Implement this plan:\n\n# Plan\n\n{CUED}\n\n## Steps\n\nAlways run the tests.",
@@ -52,6 +61,16 @@ def test_text_that_is_handed_over_holds_no_rule(message):
 def test_numbered_steps_stay_with_their_heading():
     message = "from now on when you cut a release:\n1. bump the version\n2) update the changelog\n3. tag it\n\nthanks"
     assert rules(message) == ["When you cut a release:\n1. bump the version\n2. update the changelog\n3. tag it"]
+
+
+@pytest.mark.parametrize("markers", [("a)", "b)"), ("a.", "b."), ("(A)", "(B)"), ("(1)", "(2)")])
+def test_steps_are_numbered_however_they_were_marked(markers):
+    message = "from now on, a release means:\n{} bump the version\n{} tag it".format(*markers)
+    assert rules(message) == ["A release means:\n1. bump the version\n2. tag it"]
+
+
+def test_a_whole_rule_before_a_colon_needs_no_list():
+    assert rules("from now on lint before pushing:\n```\nmake lint\nmake types\n```") == ["Lint before pushing."]
 
 
 def test_steps_without_a_heading_get_one():

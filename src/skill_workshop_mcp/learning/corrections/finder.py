@@ -21,6 +21,7 @@ _CHAT_CHARS = 700
 _TASK_CHARS = 3000
 # So is a message that says this many times how the product should behave.
 _PRODUCT_SENTENCES = 2
+_COLONS = (":", "：")
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,8 @@ def _judge(sentences: list[Sentence], weakest: Force) -> Iterator[_Instruction]:
             continue
         setting = _setting(sentence, reading, surroundings)
         steps = sentence.items if _introduces_list(sentence) else ()
+        if not steps and _is_cut_short(reading):
+            continue
         if not _lasts(reading, setting):
             if setting is not _Setting.IN_SPECIFICATION and not steps and _stands_alone(reading):
                 yield _Instruction(reading, lasts=False)
@@ -165,7 +168,14 @@ def _clauses(text: str, language: Language) -> list[str]:
 
 
 def _introduces_list(sentence: Sentence) -> bool:
-    return bool(sentence.items) and (sentence.text.endswith((":", "：")) or sentence.items[0].startswith("1."))
+    return bool(sentence.items) and (sentence.text.endswith(_COLONS) or sentence.items[0].startswith("1."))
+
+
+def _is_cut_short(reading: Reading) -> bool:
+    """Whether it needs what its colon leads to, like "a release means:" or "use this format:"."""
+    if not reading.words.endswith(_COLONS) or reading.points_elsewhere:
+        return False
+    return not (reading.language.order.opens(reading.rule) and _stands_alone(reading))
 
 
 def _with_steps(heading: Reading, items: tuple[str, ...]) -> list[_Instruction]:
@@ -189,7 +199,7 @@ def _sequel(text: str, language: Language) -> str:
 
 def _pointed_at(pointer: Reading, previous: str, following: str) -> Reading | None:
     """The neighbouring instruction that "remember that" or "from now on:" refers to."""
-    announces = pointer.words.endswith((":", "："))
+    announces = pointer.words.endswith(_COLONS)
     for text in [following] if announces else [pointer.before, previous, following]:
         cued = read(text)
         reading = cued if cued and not cued.points_elsewhere else read_uncued(text, pointer)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
+from string import ascii_lowercase
 
 from skill_workshop_mcp.learning.corrections.language import Force
 from skill_workshop_mcp.learning.corrections.languages import languages_of
@@ -18,7 +19,9 @@ _INTRODUCTION_CHARS = 200
 # Editors and mail programs wrap prose at about these widths.
 _WRAP_WIDTHS = range(60, 101)
 
-_LIST_MARKER = re.compile(r"\s*(?:[-*•]\s+(?:\[[ xX]\] )?|・|(?P<number>\d{1,2})(?:[.)]\s+|[、．）]\s*))(?=\S)")
+_LIST_MARKER = re.compile(
+    r"\s*(?:[-*•]\s+(?:\[[ xX]\] )?|・|\(?(?P<number>\d{1,2}|[a-zA-Z](?=\))|[a-z](?=\.))(?:[.)]\s+|[、．）]\s*))(?=\S)"
+)
 _ONE_LINE_BLOCK = re.compile(r"(?<=:)\s{1,3}```\w*\n([^`\n]{1,200})\n```")
 _BLOCK = re.compile(
     r'(?<![`~])(```|~~~|""")[`~]*+[^`\n]{0,200}+\n.*?(?:\1`*|\Z)|^["“][^"“”\n]*+\n[^"“”]*+["”]$',
@@ -34,9 +37,11 @@ _MACHINE_LINE = re.compile(
         r"\S*\t|(?=\S*\d)\S++ {2,}\S",  # columns
         r" {4}|\s*(?:[>$#|+@❯✓✔✕✗×●⎿│⚠{}<]|//|/\*|--\s|\*/)",  # indented, quoted, a prompt, a comment, a table
         r"\s*(?:\[[^\]]{1,40}\](?<!\d\])|\[?\d{4}[-/]\d\d[-/]\d\d|\[?\d\d:\d\d)",  # a tag or a time
-        rf"\s*(?:(?:npm|yarn|pnpm) (?i:{_LOG_LEVEL})\b|(?:(?=\S*[\d:])\S++ )?(?i:{_LOG_LEVEL})(?:\[\w+\])?:)",
+        rf"\s*(?:(?:npm|yarn|pnpm) (?i:{_LOG_LEVEL})\b|(?:(?=\S*[\d:])\S++ ){{0,2}}(?i:{_LOG_LEVEL})(?:\[\w+\])?:)",
         r"\s*(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED)?|PASS(?:ED)?|Traceback|TODO|FIXME|E  )\b",
-        r"\s*(?:[\w.]+(?:Error|Warning|Exception):|at \S+ \(|(?:[A-Z]:)?[\w./\\-]+:\d+:)",
+        r"\s*(?:[\w.:]+(?:Error|Warning|Exception)(?: [(\[][\w ]+[)\]])?:|at \S+ ?\(|(?:[A-Z]:)?[\w./\\-]+:\d+:)",
+        r"\s*(?:(?:Unhandled|Uncaught|Fatal|PHP)(?: \S+){0,3}? \S*(?i:error|exception|rejection|warning)[.:]"
+        r"|Exception in thread|Caused by:|thread '.+' panicked)",
         r"\s*(?:[\w.\[\]]+ [+:]?= |[\w.]+\(.*\)\W?$|(?:def|class|const|function) \w+ ?[(:={]|\"[^\"]+\": )",
         r"\s*(?:User|Assistant|Human|System|AI|[EWN]|[VDIWE]/\w+):|\s*(?:={1,2}>|-->|\^[-~^]|= (?:note|help):)",
         r".*[{}]\s*$(?<![^\s]})",
@@ -175,7 +180,10 @@ def _unfolded(line: str) -> list[str]:
 
 def _item(line: str) -> str:
     marker = _LIST_MARKER.match(line)
-    prefix = f"{marker['number']}." if marker and marker["number"] else "-"
+    number = marker and marker["number"]
+    if number and number.isalpha():
+        number = str(ascii_lowercase.index(number.lower()) + 1)
+    prefix = f"{number}." if number else "-"
     return f"{prefix} {' '.join(without_marker(line).split())}"
 
 

@@ -45,7 +45,7 @@ class Reading:
         if self.force < Force.LASTING:
             return self.force is Force.HABIT and bool(language.norm.search(rule)) and language.is_about_work(rule)
         is_dictated = self.force is Force.RULE and (": " in self.words or " - " in self.words)
-        if is_dictated or language.norm.search(rule) or language.loose_order.opens(rule):
+        if language.norm.search(rule) or ((is_dictated or language.loose_order.opens(rule)) and not self._is_fragment):
             return self.announced or language.is_about_work(rule)
         return False
 
@@ -56,6 +56,11 @@ class Reading:
         if self.language.vague and self.language.vague.covers(self.rule):
             return True
         return any(self.force <= veto.up_to and veto.phrase.search(self.words) for veto in self.language.vetoes)
+
+    @property
+    def _is_fragment(self) -> bool:
+        """Whether it sets a scene, like "when it opens", and no clause follows."""
+        return bool(self.language.lead_in.opens(self.rule)) and not self.language.clause_break.search(self.rule)
 
     @property
     def _is_hearsay(self) -> bool:

@@ -140,7 +140,9 @@ SPANISH = Language(
     ),
     padding=Phrase(rf"\b{_PLEASE}\b,?", r",? (?:gracias|¿?vale|¿?ok)$"),
     order=Phrase(
-        rf"(?:(?:{_CONDITION}|para|en) .{{1,160}}?(?<!\bse)(?<!\bque)[ :](?:\d\. )?)?"
+        # A verb after a pronoun or a bare subject still belongs to the condition: "cuando el build pase".
+        rf"(?:(?!(?:cuando|si) (?:el|l[ao]s?|una?) \w+ \w+$)(?:{_CONDITION}|para|en) .{{1,160}}?"
+        r"(?<!\b(?:se|te|me|l[aeo]|el))(?<!\bque)[ :](?:\d\. )?)?"
         rf"(?:(?:(?:quiero|necesito) que|siempre|nunca|jamas|mas|no|primero|solo|debes|{_PRONOUN}(?= \w+s\b)) )*"
         rf"(?:{_VERB}|{_GUESSED_VERB}|nada de|prohibido)\b"
     ),
@@ -164,6 +166,9 @@ SPANISH = Language(
     request=Phrase(word(r"deberia|quiero|necesito|puedes|implementa")),
     product=_PRODUCT_BEHAVIOUR,
     hearsay=Phrase(r"\b(?:dicen?|dijo|escribio|pone|comento)(?: que)?\W*$"),
-    text_task=Phrase(r"(?:traduce|traduceme|resume (?:est|el|la)\w*|corrige la (?:gramatica|ortografia))\b"),
+    text_task=Phrase(
+        r"(?:traduce|traduceme|resume (?:est|el|la)\w*|corrige la (?:gramatica|ortografia))\b",
+        r"(?:pon|pasa|di|como se dice) esto (?:en|al) (?:ingles|frances|aleman|espanol|portugues)\b",
+    ),
     steps_heading="Sigue estos pasos:",
 )

@@ -70,6 +70,7 @@ _CRAFT = one_of(
     r"upload\w*|version\w+|document\w*|modules?|classes|methods?|apis?|cron",
     r"lambdas?|transactions?|hooks?|styles?|files",
     r"spelling|headings?|dates|temp|dirs?|director\w+|folders?|helpers?|sign-?off|bugs?",
+    r"every (?:\w+ ){0,3}change",
     r"regex\w*|changes|templates?|input|flags?|enums?|cach(?:e|ing)|ind(?:ex|exes|ices)|columns?|strings?|errors",
     r"interfaces?|props|json|yaml|shell|bash|python|typescript|assert\w+|coverage|diagrams?|containers?|pipelines?",
     r"types?|typing|hints|naming|variables?|functions?|components?|endpoints?|exceptions?|logs?|logg\w+|scripts?",
@@ -82,6 +83,17 @@ _DOCUMENT = one_of(
     r"readme|docs?|documentation|guide\w*|article|post|e-?mail|message|comment|review|feedback|prompt|text|sentence",
     r"paragraph|plan|spec|notes?|transcript|thread|slack|page|template|changelog|ticket|issue|wiki|draft|copy|excerpt|memo",
     r"announcement|tooltip|label|banner|string|policy|answer|reply|response|snippet|section|\w+\.(?:md|txt)",
+)
+_TONGUE = one_of(
+    r"(?:engl|span|pol|turk|swed|dan|finn)ish|(?:japan|chin|portugu|vietnam)ese|(?:ital|russ|indones|ukrain|norweg)ian",
+    r"french|german|dutch|korean|thai|arabic|hindi|greek|hebrew|czech|mandarin",
+)
+_THIS_TEXT = rf"(?:this|the following|(?:this|my) (?:\w+ )?{_DOCUMENT})"
+# It counts only where the text follows: "is this rude? anyway, ..." hands nothing over.
+_ASKS_FOR_OPINION = one_of(
+    rf"what(?:'?s| is) the (?:tone|gist|meaning|sentiment) (?:of|in) {_THIS_TEXT}",
+    rf"(?:how )?(?:does|is) {_THIS_TEXT} (?:too |\w+ly )?(?:sound|read|come across|rude|polite|harsh|blunt|passive)",
+    rf"what does {_THIS_TEXT} mean|(?:what do you think (?:of|about)|thoughts on|rate|grade|judge) {_THIS_TEXT}",
 )
 
 ENGLISH = Language(
@@ -99,12 +111,13 @@ ENGLISH = Language(
         rf"(?<!\bas)(?<!like) (?=i (?:told|keep telling) {YOU}\b|i (?:always|never) want\b)",
     ),
     lead_in=Phrase(
-        rf"(?:{CONDITION}|{SCOPE}(?! context)|{DO_NOT}(?! worry| know| care)|never(?! mind)|always|stop {GERUND}|use) "
+        rf"(?:{CONDITION}|(?:only )?{SCOPE}(?! context)|{DO_NOT}(?! worry| know| care)|never(?! mind)|always"
+        rf"|stop {GERUND}|use) "
     ),
     aside=Phrase(
         rf"(?:{BREAK}| (?=and |but ))(?:and |but |so )?"
         + word(
-            r"(?:for |right )?now|anyway|meanwhile|this time|today",
+            r"(?:for |right )?now|anyway|meanwhile|this time|today|not that (?:it|this|i|you)|just so you know",
             r"(?:then )?(?:carry on|go ahead|continue with|get back)",
             rf"(?:also )?(?:can|could) {YOU} (?:also|now|fix)|(?:also |please )?(?:fix|revert|redo|undo) (?:this|that)",
             rf"(?:can|could) {YOU} (?:put|add|save|remember|check) (?:that|this|it)|(?<=so )\w+ this one",
@@ -145,6 +158,10 @@ ENGLISH = Language(
         r"(?:new |commit|pr\b|pull|release|push|deploy|(?:change|file|run|report|reply)\b)",
         rf"\b(?:every|each|any|all) (?:[\w-]+ ){{1,3}}{YOU} \w|\bkeep (?:forgetting|telling)|\bwe {DO_NOT} use\b",
         KIND_OF_OCCASION,
+        # A choice of style for a whole kind of thing, with nothing definite in it.
+        r"\b(?:always|never) (?:use|write|name|put|keep) (?!.*\b(?:the|its?|them)\b).{1,60} "
+        r"(?:in|for|on) (?:[\w-]+ )?\w+[^s\W]s\W*$",
+        r"\b(?:remember|forget) to \w+ every (?:[\w-]+ ){0,3}(?:change|commit|pr|release|deploy\w*|incident)\b",
         r"\b(?:by default|in general)\b",
         r"^(?:(?:oh|and|also),? )*(?:btw|by the way|separately|unrelated|also,? (?:always|never))\b",
     ),
@@ -154,7 +171,8 @@ ENGLISH = Language(
             rf"ago|earlier|{YOU} \w+ed|(?!^do not use \S+ here$)^.*\bhere|too|as well(?! as)|just",
             rf"my(?! approval| permission)|(?<!so )i(?!(?: {DO_NOT})? (?:like|want|expect) (?!to\b))",
             r"now|afterwards?|the \w+ one",
-            r"(?:done|finished)(?! \w+ (?:an?|any)\b)|later|line \d+|the two|attached",
+            r"(?:done|finished)(?! \w+ (?:an?|any)\b)|later|line \d+|the two|attached|the following|as follows|like so",
+            r"your (?:reply|response|answer|e-?mail|message|note) to",
             r"the (?:new|old|other|same|existing|remaining|rest|last|second|above|changes?|fix)",
         ),
         r"#\d|^\w+ (?:it|that|them)\b(?! (?!on|in)\w+ \w)",
@@ -184,6 +202,9 @@ ENGLISH = Language(
     text_task=Phrase(
         r"(?:translate|summari[sz]e|proofread|rephrase|reword|paraphrase"
         r"|tl;?dr|fix the (?:grammar|spelling|wording))\b",
+        rf"(?:(?:put|say|write|render|how (?:do|would) (?:i|you) say) {_THIS_TEXT} )?(?:in|into|to) (?:\w+ )?{_TONGUE}"
+        rf"(?:,? {PLEASE})?[:?]",
+        rf"{_ASKS_FOR_OPINION}\b[^.,:?]{{0,40}}(?::|\?\s*$|$)",
         r"(?:turn|convert) (?:this|these|the following) (?:\w+ )?into (?!an? (?:\w+ )?(?:rule|skill|workflow))",
         r"make (?:this|it) (?:sound|read|more|less|\w+er)\b[^:]{0,40}:",
         r"(?:rewrite|shorten|polish|improve|critique|review|format|explain|edit) "
@@ -198,7 +219,7 @@ ENGLISH = Language(
         r"ignore all\b|your (?:task|job|goal|mission) is to\b",
         needs="translate summari proofread phrase word tl;dr tldr grammar spelling rewrite shorten polish improve"
         " critique review format explain edit from what all output writ draft compose generate you act behave"
-        " pretend into make",
+        " pretend into make this following my :",
     ),
     sequel=Phrase(
         r"(?:instead|otherwise|only then|after that|if (?:not|so|it (?:isn'?t|doesn'?t|fails)))\b",

@@ -8,7 +8,7 @@ _NEXT_TIME = r"(?:(?:the |for )?(?:next|nxt|nex) (?:ti?me|tiem)(?: a?round)?)"
 _SUBJECT = one_of(
     rf"{YOU}(?! (?:should|must|need to|have to|can|could|will|might)\b)",
     r"(?:i|we)(?!'| (?:will|want|would|should|can|need you|expect)\b)",
-    r"it(?!'d| would)|an?|the|this|that|there|some\w+|tests|ci",
+    r"(?:it|this|that)(?!'d|'ll| would| will| might| should)|an?|the|there|some\w+|tests|ci",
 )
 _FROM_NOW_ON = one_of(
     r"(?:from|form|frm) (?:now|here|today|this point) ?(?:on(?:wards?| out| in)?|forwards?)",
@@ -120,6 +120,14 @@ CUES = (
             needs="future subsequent later upcoming all every each anything",
         ),
         "For all future bug fixes, include a regression test.",
+        floats=True,
+    ),
+    Cue(
+        "not now, not ever",
+        Force.LASTING,
+        Phrase(r"\b(?:not now,? (?:and )?not|(?:not )?now or|^not) ever\W*$", needs="ever"),
+        "Don't skip the hooks, not now, not ever.",
+        becomes="",
         floats=True,
     ),
     Cue(

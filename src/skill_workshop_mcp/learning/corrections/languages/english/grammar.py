@@ -54,21 +54,31 @@ _GUESSED_ORDER = one_of(
         rf"(?!{FINITE}\b|\w+ed (?:the|an?|with|up)\b)(?:\S+ ){{0,3}}{_MANNER}\b",
         rf"(?!{FINITE}\b|{FUNCTION_WORD}\b){BARE_WORD} (?:\w+s )?(?:in|on|for|to|from|into|under)\b",
     ),
+    rf"(?!{FUNCTION_WORD}\b){BARE_WORD} \w+s (?:in|on|for) (?:every|each|any|all) .{{1,40}} {YOU}\b",
     rf"\w{{3,}}(?:i[sz]e|ify) (?!{FINITE}\b)\w",
     r"no (?!problem|errors?|worries|need|idea|rush|one|way|thanks|luck|desire|i\b)\w",
     r"under no circ|\w+ first, (?:then|always)",
     r"i(?:'?d| would)? (?:prefer|rather) \w|`_+` (?:before|after|first)",
 )
-_OCCASION = rf"(?:(?:{CONDITION}|{SCOPE}) .{{1,200}}?(?:[,:;]| -)\s(?:\d[.)] |- )?)"
+_ARTICLE = r"(?:the|an?|my|our|your)"
+_OCCASION = rf"(?:(?:only )?(?:{CONDITION}|{SCOPE}) .{{1,200}}?(?:[,:;]| -)\s(?:\d[.)] |- )?)"
+# A noun after an article is no verb, so in "when the nightly build breaks" the condition has yet to end.
+_SUBJECT = one_of(
+    rf"(?!{_ARTICLE} )",
+    rf"{_ARTICLE} (?:\S+ ){{0,3}}?(?=\w+s |\S+ (?:\w+(?:s|ed|n'?t)|broke) )\S+ ",
+)
 # Without a comma, the main clause starts at a verb that no subject, article or auxiliary has claimed.
 _UNPUNCTUATED_OCCASION = (
-    rf"(?:(?:{CONDITION} (?:\S+ ){{0,24}}?|{SCOPE} (?:\S+ ){{0,6}}?)"
-    rf"(?:(?!(?:{FUNCTION_WORD}(?:'\w+)?|often|usually|still) )\S+|it|that|this) )"
+    rf"(?:(?:(?:before |after |{CONDITION} {_SUBJECT})(?:\S+ ){{0,24}}?|{SCOPE} (?:\S+ ){{0,6}}?)"
+    rf"(?:(?!(?:{FUNCTION_WORD}(?:'\w+)?|often|usually|still|(?<=the )(?:first|second|last|next|same|new)) )\S+"
+    r"|(?<!when )(?:it|that|this)) (?=\S+ \S))"
 )
 
 ORDER = Phrase(
     rf"(?:{_OCCASION}|{_UNPUNCTUATED_OCCASION})?(?:{_ADVERB} )*{_PLAIN_ORDER}",
     rf"{_OCCASION}?(?:{_ADVERB} )*{_GUESSED_ORDER}",
+    # A verb of two words: "if it hangs, power cycle the hub".
+    rf"{_OCCASION}(?:(?!{FUNCTION_WORD}\b){BARE_WORD} ){{2}}the ",
 )
 
 _COMMENT = r"(?:good|nice|great|useful|better|no|sounds|works|looks|seems|(?:every)?things?)"
@@ -93,7 +103,7 @@ NORM = Phrase(
     rf"^(?:(?!{FUNCTION_WORD}\b)[\w-]+ ){{0,2}}(?!{FUNCTION_WORD}\b)\w+s(?: (?:that|{YOU}) .{{1,60}})? "
     r"(?:always |only |never )?"
     r"(?:are(?! \w+ by (?!hand))|default|get|use|follow|start|end|stay|come|run|include|carry|have|happen)\b",
-    r"^(?:our|the) (?:\w+ )?(?:convention|standard|style|policy) is\b",
+    r"^(?:our|the) (?:\w+ )?(?:convention|standard|style|policy) is\b|\w (?:means|involves|consists of)$",
     rf"^(?:{HERE},? |here )?(?:we(?:'?re| are)?|{YOU}) (?:always |never |only |{DO_NOT} )?"
     rf"(?!be|get|do|go|think|find|finish|try|talk|start|look){_VERB}(?:ing)?\b|^we(?:'?re| are) using\b",
     rf"^(?!i\b)[^,]{{1,60}} (?:on|in|for|with) (?:every|each|any|all) (?:\w+ ){{1,2}}{YOU} \w+$",

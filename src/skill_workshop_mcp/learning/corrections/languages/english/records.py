@@ -15,7 +15,8 @@ _KIND = r"(?:(?:new|standing|general|hard|house|ground|team|project|permanent|go
 _FILTERS = r"(?:block|allow|denie|ban|flag|check|matche|redirect|rewrite|drop|forbid|prevent|enforce|catche|detect)s\b"
 _NOTES = one_of(
     rf"(?:the |your |our |my )?(?:global |project |root |readme and )?{MEMORY_FILE}(?: file)?",
-    r"(?:your|ur) (?:[\w-]+ )?(?:notes|memory|memories|rules|instructions|skills?|playbook)",
+    r"(?:your|ur) (?:[\w-]+ )?"
+    r"(?:notes|memory|memories|rules|instructions|skills?|playbook|guidelines|conventions|standards|preferences)",
     r"(?:the|our) (?:playbook|runbook|rules|conventions|guidelines|notes)(?=:)",
     r"(?:the |our |your )?(?:(?:project|cursor|agent) (?:rules|memory|instructions)|(?:rules|agents|memory) file)",
     r"\.(?:cursor|claude)/rules\S*|memory(?=:| that\b)|the skill(?= so\b| to always| to never)",
@@ -57,7 +58,7 @@ CUES = (
             rf"(?:i want )?{_NOTES} (?:should|to) (?:say|mention|tell {YOU})(?: that\b| to\b)?",
             rf"\b(?:update|edit|amend|change|modify) {_NOTES}"
             rf"(?: (?:with|to add|to include) (?:{_THIS}|{_A_NOTE})|(?!,|\W*$)){_AS_FOLLOWS}",
-            needs="md agents rules notes memor instructions skill book convention guideline",
+            needs="md agents rules notes memor instructions skill book convention guideline standards preferences",
         ),
         "Update AGENTS.md so that you always run the linter before a commit.",
         becomes="",

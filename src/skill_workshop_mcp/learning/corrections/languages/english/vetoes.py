@@ -15,6 +15,7 @@ _UNIT_OF_WORK = one_of(
     r"one|file|task|pr|run|session|ticket|change|conversation|chat|function|component|page|case|commit|branch|fix",
     r"script|test|release|feature|demo|bug|issue|refactor|migration|round|batch|thread|sprint|step|prototype|upgrade",
 )
+_THIS_ONE = r"(?:this|these) (?!(?:repo|repository|project|codebase|team|client|kind|sort|type)\b)\w+"
 _END_USER = r"(?:users?|customers?|visitors?|players?|clients?|admins?|people|someone|they|shoppers?|members?)"
 _PRODUCT = one_of(
     r"app|page|button|modal|dialog|form|(?:chat)?bot|site|screen|dropdown|menu|sidebar|banner|widget|dashboard|ui",
@@ -28,7 +29,8 @@ PRODUCT_BEHAVIOUR = Phrase(
     rf"^(?!.*{MEMORY_FILE}).*\b(?:the|this|our) (?:\w+ )?{_PRODUCT} (?:should|must|needs to|has to|will)\b",
     rf"^(?:(?:when|if|always|next time)\b(?!.*\b{YOU}\b| asked[^,]*, (?!it\b)).* )?it (?:should|must)\b",
     rf"\bi want (?:it|the (?:\w+ )?{_PRODUCT}) to\b",
-    rf"^(?!.*\b(?:{YOU}r?|me)\b)(?:the )?next time (?:an?|the) (?:\w+ )?(?:{_PRODUCT}|token|session|request|payment) ",
+    rf"^(?!.*\b(?:{YOU}r?|me|before {GERUND}|look|investigate)\b)"
+    rf"(?:the )?next time (?:an?|the) (?:\w+ )?(?:{_PRODUCT}|token|session|request|payment) ",
     r"(?:forward|now on),? (?:(?:new|all|free) )?(?:users|customers|visitors|players|members|accounts|orders)\b",
     rf"\b(?:when(?:ever)?|time) {YOU} (?:click|tap|hover|scroll|drag|swipe|press|navigate|zoom|log ?in)\b",
     rf"\b(?:when(?:ever)?|time) the (?:\w+ )?{_PRODUCT} (?:starts|loads|opens|closes|runs|boots|is \w+ed)\b",
@@ -58,6 +60,7 @@ VETOES = (
                 r"this (?:time|once|week(?:end)?|afternoon|morning|evening)|meantime|^until",
                 r"for the (?:moment|time being|rest of(?! th\w+ project)|next \w+ \w+s|next hour)",
                 rf"(?:for|in|on|of|during|throughout|within) this (?:\w+ )?{_UNIT_OF_WORK}",
+                rf"(?:only|just) (?:for|in|on) {_THIS_ONE}|(?:for|in|on) {_THIS_ONE}(?: \w+)? only(?=[,:.]|$)",
                 r"(?:until|till) (?:i|we|then|further|the (?:demo|end)|\w+day)",
                 rf"while (?:i|we)(?:'?m|'?re| am| are| \w+ this)|before {YOU} (?:stop|go|leave)(?! \w)",
                 r"the remaining|while th\w+ (?:\w+ ){1,2}(?:is \w+ing|runs|lasts)",
@@ -112,6 +115,11 @@ VETOES = (
             needs="next future forward",
         ),
         "Cache the result so it loads faster next time.",
+    ),
+    Veto(
+        "a wish",
+        Phrase(r"^hopefully\b|\b(?:see if|whether|hope(?: that)?) next time\b", needs="hopefully next"),
+        "Hopefully next time the nightly build breaks less.",
     ),
     Veto(
         "how to address someone",
@@ -183,7 +191,7 @@ VETOES = (
         Phrase(
             rf"^(?!.*\b(?:{YOU}r?|me|(?:before|after|when) {GERUND}|{HERE}|tests?|commits?|prs?|branch\w*)\b).*"
             + one_of(
-                r"\b(?:always|never) (?:sort|send|store|emit|allow|accept|reject|retry|let the"
+                r"\b(?:always|never) (?:sort|send|store (?:the|it|them)|emit|allow|accept|reject|retry|let the"
                 r"|populate|fall ?back|redirect|prompt|open \w+ in a)\b",
                 r"\b(?:always|never|prefer) (?:use |write |log |set |pass |fetch |load )?the \w.*"
                 r"\b(?:from the|in the|to [~/]|over the|when it(?:'?s| is))",
