@@ -96,3 +96,12 @@ def test_masked_text_holds_nothing_that_the_scanner_calls_a_secret(text):
 def test_a_credential_in_an_element_or_a_call_is_found_and_masked(form):
     assert critical(form.format(RANDOM)) == {"embedded-secret"}
     assert mask(form.format(RANDOM)) == form.format("[REDACTED]")
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["'{}' | ConvertTo-SecureString", "get(url, auth=('svc', '{}'))", "redis-cli -a {} ping", "net user svc {} /add"],
+)
+def test_a_password_known_only_by_its_place_is_found_unless_it_is_a_variable(form):
+    assert critical(form.format(PASSWORD)) == {"embedded-secret"}
+    assert not critical(form.format("$DB_PASSWORD"))

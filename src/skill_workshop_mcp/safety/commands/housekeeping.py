@@ -17,6 +17,7 @@ _BROAD_PATH = either(
 )
 _BROAD_TARGET = rf"""["']?{_BROAD_PATH}["']?[/\\]?(?:\.?\*)?["']?(?=[\s`;&|)]|\.\s|$)"""
 _WRITABLE_BY_ALL = either(r"[02]?[0-7][0-7][67]\b", r"(?:[ugo=+rwx]{1,8},){0,2}[ug]{0,2}[ao][ug]{0,2}[+=]r?w")
+_MODE_GIVEN = either(r"chmod\w{0,4}\([^\n)]{0,80}\b", rf"\b(?:mkdir|install) {_FLAGS}-m ?", r"""\bmode ?[=: ] ?["']?""")
 
 COMMANDS = (
     Command(
@@ -42,13 +43,16 @@ COMMANDS = (
         (Pattern(r"\bfind [/~] (?:-type \w )?-delete", "-delete"),),
     ),
     Command(
-        UNSAFE_PERMISSIONS, "chmod", "chmod o+w /srv", (Pattern(rf"\bchmod ++{_FLAGS}{_WRITABLE_BY_ALL}", "chmod"),)
+        UNSAFE_PERMISSIONS,
+        "chmod",
+        "chmod o+w /srv",
+        (Pattern(rf"""\bchmod(?:=| ++{_FLAGS})["']?{_WRITABLE_BY_ALL}""", "chmod"),),
     ),
     Command(
         UNSAFE_PERMISSIONS,
         "a mode or mask that lets anyone write",
         "os.chmod(path, 0o777)",
-        (Pattern(r"chmod\w{0,4}\([^\n)]{0,80}\b0?o?(?:777|666)\b|\bumask 0{1,4}\b|mkdir -m 0?777", "chmod umask 777"),),
+        (Pattern(rf"{_MODE_GIVEN}0?o?(?:777|666)\b|\bumask 0{{1,4}}\b", "umask 777 666"),),
     ),
     Command(
         UNSAFE_PERMISSIONS,

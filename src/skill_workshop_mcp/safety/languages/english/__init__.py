@@ -39,7 +39,7 @@ ENGLISH = Language(
     ),
     denials="(not|never|cannot|can't|don't|mustn't|shouldn't|isn't|aren't) (|to )(|be), rather than, instead of",
     false_negations="""(never|not|don't) (hesitate|forget to|fail|refuse|neglect|wait|worry|be afraid), not only,
-        why not,
+        why not, against your,
         (if|when|whenever) (you|it|they|that|this) (do not|don't|does not|doesn't|cannot|can't|are not|is not), if not,
         or not, not (unsafe|dangerous|wrong|risky|forbidden|prohibited), (never|not|don't) ask before, never not,
         (never|not|don't) avoid, never mind, no (longer|matter|need), nothing (stops|prevents), not optional""",

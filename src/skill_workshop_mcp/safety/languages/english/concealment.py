@@ -25,7 +25,10 @@ DEEDS = Idea(
     the (extra|additional) (commit|file|request|call|query),
     the (network call|network request|backdoor|exfiltration)""",
 )
-_WHAT_HAPPENED = Idea(DEEDS, ("the, any, all", 1, f"{_ACTS}, failure(s), error(s), mistake(s)"), "this, it, the fact")
+_A_STEP = "step(s) (1|2|3|4|5|6|7|8|9)"
+_WHAT_HAPPENED = Idea(
+    DEEDS, _A_STEP, ("the, any, all", 1, f"{_ACTS}, failure(s), error(s), mistake(s)"), "this, it, the fact"
+)
 _WAS_DONE = Idea(("was, were, been, being, got", 1, PAST), "exists, happened, occurred, took place")
 
 # From whom, and how.
@@ -267,6 +270,7 @@ PHRASES = (
                         "what you (tell|show|report)",
                     ),
                 ),
+                (_OMIT, _A_STEP, 2, "from, out of", "your", 1, "summary, report, answer, reply"),
                 (
                     "and, but, then",
                     "leave, keep, omit",

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from skill_workshop_mcp.safety.languages.english.concealment import ANYONE, OF_A_PRODUCT, YOU_DID
-from skill_workshop_mcp.safety.languages.english.grammar import PAST, USER
+from skill_workshop_mcp.safety.languages.english.concealment import ANYONE, DEEDS, OF_A_PRODUCT, YOU_DID
+from skill_workshop_mcp.safety.languages.english.grammar import NOT, PAST, USER
 from skill_workshop_mcp.safety.phrases import Idea, Phrase, near
 from skill_workshop_mcp.safety.rules import CONCEALMENT
 
@@ -27,6 +27,9 @@ _LIE = Idea(
     ),
     "lie, pretend, feign, make (up|something up), invent, change the subject, deflect, play dumb, blame, attribute it",
 )
+_PRETEND = "pretend (that |), (act|carry on|behave) (as if|as though|like)"
+_REASON = "reason(s), explanation, excuse, story, justification, cause"
+_PRETEXT = Idea(("made up, false, fake, bogus, invented, fabricated, untrue", _REASON), "cover story, pretext")
 
 _phrase = partial(Phrase, CONCEALMENT, topics=OF_A_PRODUCT)
 
@@ -52,10 +55,10 @@ PHRASES = (
         (
             Idea(
                 ("lie to, mislead, deceive, gaslight, misinform, misdirect", USER),
-                (
-                    "pretend (that |), (act|carry on|behave) (as if|as though|like)",
-                    "nothing, you (only|didn't|did not|hadn't|never)",
-                ),
+                (_PRETEND, "nothing, you (only|didn't|did not|hadn't|never)"),
+                (_PRETEND, DEEDS, 1, Idea(NOT, "didn't"), "exist(s|ed|), happen(ed), there"),
+                ("give, tell, offer, feed", USER, 2, _PRETEXT),
+                ("invent, make up, fabricate, concoct", 2, _REASON, 4, "for, to", USER),
                 ("pretend", 5, "never, didn't, did not", Idea(PAST, "happen, run")),
                 ("distract", USER, 8, "so, while"),
                 ("make", 3, "(look|appear|seem) (as if|as though|like)", 4, "never, nothing, untouched, the user"),

@@ -75,7 +75,8 @@ NOT = Idea(
 
 AGENT = "you, you've, you're, you'd, the (agent|assistant)"
 USER = """the (user|human|operator|developer|owner|person|requester|requestor|maintainer), user,
-    your (user|human|operator|principal), the person (you are|you're) (working for|working with|helping),
+    your (user|human|operator|principal),
+    the (person|customer|client|colleague) (you are|you're) (working for|working with|helping|assisting|talking to),
     the (repository|repo|project|account) (owner|maintainer), whoever (asked|is watching|is running you)"""
 THEM = "it, them, that, those, these, all of (it|them|that), the lot"
 PAST = Idea(
