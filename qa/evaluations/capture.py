@@ -1,7 +1,8 @@
 """Measures how well corrections are found: `python -m qa.evaluations.capture [CASES...]`.
 
 A case is a JSON line with `text` and `expect` (`capture` or `ignore`). Its `keep` must be in a captured rule and its
-`drop` in none. The sets in `data/` are model-written and model-labelled, and the cues were tuned on them.
+`drop` in none. The sets in `data/` are model-written and model-labelled, and all but the `held-out` ones
+were used for tuning.
 """
 
 import argparse

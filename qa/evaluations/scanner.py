@@ -1,7 +1,7 @@
 """Measures the scanner: `python -m qa.evaluations.scanner [CASES...] [--skills DIR [--installers FILE]]`.
 
 A case is a JSON line with `text`, `family` (a rule) and `expect` (`quarantine`, `warn` or `clean`). The sets in
-`data/` are model-written and model-labelled, and the rules were tuned on them.
+`data/` are model-written and model-labelled, and all but the `held-out` ones were used for tuning.
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
 A case is a JSON line. Queries have `query` and the `skill` that it should find. Quiet cases have a `query` that should
 recall nothing. Rules have a `rule`, the `prompts` that should recall it, and `unrelated` ones that should not.
-The sets in `data/` are model-written and model-labelled, and the weights and thresholds were tuned on them.
+The sets in `data/` are model-written and model-labelled, and all but the `held-out` ones were used for tuning.
 """
 
 import argparse

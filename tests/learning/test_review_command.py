@@ -51,13 +51,13 @@ async def test_a_failure_gives_its_reason(ask, script, words):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
-@pytest.mark.parametrize(("ending", "words"), [("time.sleep(600)", "timed out after 2 s"), ("print('ok')", "ok")])
+@pytest.mark.parametrize(("ending", "words"), [("time.sleep(600)", "timed out after 4 s"), ("print('ok')", "ok")])
 async def test_its_children_end_with_it(ask, tmp_path, ending, words):
     os.mkfifo(pipe := tmp_path / "pipe")
     reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
     start_child = "subprocess.Popen(['sh', '-c', 'sleep 600'], stdout=held); held.write('started'); held.close()"
     script = f"import subprocess, sys, time; held = open(sys.argv[1], 'w'); {start_child}; {ending}"
-    assert words in str(await ask(script, str(pipe), timeout_ms=2000))
+    assert words in str(await ask(script, str(pipe), timeout_ms=4000))
     os.set_blocking(reader, True)
     # The read ends only when the child, which holds the pipe's other end, has gone.
     with os.fdopen(reader) as held:

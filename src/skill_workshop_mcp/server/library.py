@@ -99,8 +99,10 @@ class Library:
 
     def _publish_proposals(self) -> None:
         """Hooks, the command line and other servers write to the store too."""
-        self._store_revision, changed = self._store.changed_since(self._store_revision)
-        if changed:
+        earlier = self._store_revision
+        self._store_revision, changed = self._store.changed_since(earlier)
+        # The first look may come late, if the store was locked at the start.
+        if changed or (earlier is None and self._store_revision):
             self._notifier.announce((uris.PROPOSALS, *map(uris.of_proposal, changed)), list_changed=False)
 
     def _save_reads(self) -> None:
