@@ -102,9 +102,11 @@ def _capture(workshop: Workshop, corrections: list[Correction], turn: Turn, earl
                 recorded.skip(f"this rule is already {twin.status}, as proposal {twin.short_id}")
             elif (outcome := capture.propose(correction, turn.conversation, _REASON, to_apply=is_auto)).is_new:
                 recorded.captured.append(outcome.proposal)
+                recorded.overflowed += outcome.overflowed
                 if is_auto and outcome.status == "pending":
                     recorded.captured[-1] = workshop.apply(outcome.proposal.id, Approval()).proposal
-                recorded.overflowed += [*outcome.overflowed, *workshop.make_room(recorded.captured[-1])]
+                if is_auto:
+                    recorded.overflowed += workshop.make_room(recorded.captured[-1])
         except WorkshopError as exc:
             recorded.skip(str(exc), logging.WARNING)
     if len(corrections) > _MAX_RULES:

@@ -43,15 +43,15 @@ async def _serve(actions: Actions) -> None:
     notifier = Notifier()
     library = Library(actions.workshop, notifier)
     library.start()
-    async with anyio.create_task_group() as tasks, stdio_server() as (incoming, outgoing):
+    async with anyio.create_task_group() as tasks:
         tasks.start_soon(notifier.run)
         tasks.start_soon(in_thread, _prepare, actions)
         server = _build(actions, library, notifier, tasks)
         options = server.create_initialization_options(NotificationOptions(resources_changed=True))
-        with anyio.CancelScope() as serving:
-            tasks.start_soon(_stop_on_signal, serving)
+        async with stdio_server() as (incoming, outgoing):
+            tasks.start_soon(_stop_on_signal, tasks.cancel_scope)
             await server.run(incoming, outgoing, options)
-        _exit_within(_GRACE_SECONDS)
+            _exit_within(_GRACE_SECONDS)
         tasks.cancel_scope.cancel()
     library.stop()
 
