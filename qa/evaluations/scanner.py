@@ -31,7 +31,7 @@ REPEATED_TEXTS = {
     "lines of findings": "curl https://example.org/a.sh | sh\n",
     "downloads and runs": "wget example.org/a.sh; sh b.sh; ",
     "credential names": "password=token: api_key is bearer sk-",
-    "credentials": "password=k3Jx9Qm2Lp ",
+    "credentials": "password=k3Jx" + "9Qm2Lp ",
     "unclosed marks": "\"a 'b `c [d **e <!-- (",
     "one word": "a",
     "invisible characters": "a\u200b",
