@@ -16,9 +16,9 @@ from skill_workshop_mcp.config.options import OPTIONS, PROFILES, Choice, Whole, 
 from skill_workshop_mcp.learning.conversations import ConversationId
 from skill_workshop_mcp.learning.corrections.finder import find_corrections
 from skill_workshop_mcp.learning.recall import recall
-from skill_workshop_mcp.learning.topics import GENERAL, TOPICS
 from skill_workshop_mcp.proposals.model import IMPORTED, MODEL_REVIEW
 from skill_workshop_mcp.safety import rules
+from skill_workshop_mcp.skills.topics import TOPICS
 from tests.samples import RULE
 
 ROOT = Path(__file__).parents[1]
@@ -57,7 +57,7 @@ def test_the_other_tables_match_the_code():
     assert table("settings", "Profile") == profiles
     assert list(table("tool", "Action")) == list(ACTIONS)
     assert {row.split()[0] for row in table("cli", "Command")} == set(cli.list_commands(None))
-    assert list(table("capture", "Skill")) == [topic.skill_name for topic in (*TOPICS, GENERAL)]
+    assert list(table("capture", "Skill")) == [topic.skill_name for topic in TOPICS]
     severities = {r.id: "critical" if r.critical else "warn" for r in vars(rules).values() if isinstance(r, rules.Rule)}
     severities |= dict.fromkeys((MODEL_REVIEW, IMPORTED), "critical")
     assert {rule: row[0] for rule, row in table("security", "Rule").items()} == severities

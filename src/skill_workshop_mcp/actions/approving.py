@@ -5,13 +5,13 @@ from collections.abc import Callable
 from skill_workshop_mcp.actions.flow import APPROVED, AskPerson, Call, Flow
 from skill_workshop_mcp.display import counted, inert, one_line
 from skill_workshop_mcp.learning.answers import AnswerError
-from skill_workshop_mcp.learning.topics import GENERAL, TOPICS
-from skill_workshop_mcp.proposals.approval import Approval
+from skill_workshop_mcp.proposals.approval import AT_COMMAND_LINE, Approval
 from skill_workshop_mcp.proposals.changes import WORKFLOW, Replace
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.rehearsal import default_description
 from skill_workshop_mcp.proposals.workshop import Outcome
+from skill_workshop_mcp.skills.topics import TOPICS
 
 _MAX_LINE = 240
 _SURELY_SEEN = 66  # What fits after the label in a terminal of 80 columns.
@@ -46,7 +46,7 @@ def question(verb: str, proposal: Proposal, edit: Edit) -> str:
 
 def _with_approval(call: Call, verb: str, write: Callable[[Approval], Outcome]) -> Flow[tuple[Outcome, str | None]]:
     caller = call.caller
-    person = "a person, at the command line" if caller.is_person else None
+    person = AT_COMMAND_LINE if caller.is_person else None
     outcome = write(Approval(person=person, seal=caller.seal, could_ask=caller.can_ask_person))
     if (edit := outcome.needs_person) is None:
         return outcome, None
@@ -73,6 +73,6 @@ def _gist(proposal: Proposal) -> str:
     if isinstance(change, Replace):
         return one_line(f'"{change.old_text}" becomes "{change.new_text}"', _MAX_LINE)
     texts = change.to_json()
-    stock = {WORKFLOW, default_description(proposal.skill_name), *(topic.description for topic in (*TOPICS, GENERAL))}
+    stock = {WORKFLOW, default_description(proposal.skill_name), *(topic.description for topic in TOPICS)}
     chosen = [f"({key}: {texts[key]})" for key in ("section", "description") if texts.get(key, WORKFLOW) not in stock]
     return one_line(" ".join((change.body.removeprefix(f"## {WORKFLOW}"), *chosen)), _MAX_LINE)

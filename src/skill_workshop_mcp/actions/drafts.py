@@ -63,7 +63,7 @@ def _outdated(old: Proposal, given: Json) -> set[str]:
     if "skillName" in given:
         if old.source == "agent_end" or old.change.to_json().get("description") == default_description(old.skill_name):
             outdated.add("description")
-        if old.title.endswith(f": {old.skill_name}"):
+        if old.has_stock_title:
             outdated.add("title")
     return outdated
 

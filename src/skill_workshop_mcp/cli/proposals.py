@@ -124,7 +124,7 @@ def show_result(result: Json) -> None:
 
 def _summary(proposal: Proposal) -> str:
     """Return its title or, if that is only the stock one, its text."""
-    words = proposal.change.body if proposal.title.endswith(f": {proposal.skill_name}") else proposal.title
+    words = proposal.change.body if proposal.has_stock_title else proposal.title
     because = f"({proposal.closed_because}) " if proposal.closed_because in ("revised", "overflow") else ""
     return because + one_line(words, _MAX_TITLE)
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from skill_workshop_mcp.actions import Actions, Caller, Reply, RunCommand, advance
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.hosts.links import refresh_links
+from skill_workshop_mcp.proposals.approval import AT_COMMAND_LINE
 from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.proposals.workshop import Workshop
 
@@ -34,7 +35,7 @@ class Session:
 
 
 @contextmanager
-def open_session(settings: Settings, actor: str = "a person, at the command line") -> Iterator[Session]:
+def open_session(settings: Settings, actor: str = AT_COMMAND_LINE) -> Iterator[Session]:
     with Workshop(settings, actor=actor) as workshop:
         yield Session(workshop)
     refresh_links(settings)

@@ -51,6 +51,15 @@ def load_settings(flags: Mapping[str, object] | None = None, *, cwd: Path | None
     )
 
 
+def paths_only(flags: Mapping[str, object], *, cwd: Path | None = None) -> Settings:
+    """Return the default settings at the paths that flags and variables give, for when the rest cannot be loaded."""
+    return Settings(
+        workspace=_path(flags.get("workspace"), "SKILL_WORKSHOP_WORKSPACE") or find_workspace(cwd or Path.cwd()),
+        state_dir=_path(flags.get(_STATE_DIR), "SKILL_WORKSHOP_STATE_DIR") or platformdirs.user_state_path(),
+        config_file=Path(os.devnull),
+    )
+
+
 def default_config_file() -> Path:
     return platformdirs.user_config_path(APP_NAME, appauthor=False) / "config.json5"
 
@@ -59,6 +68,12 @@ def find_workspace(start: Path) -> Path:
     """Return the nearest folder at or above `start` that has `.git`, else `start`."""
     start = start.resolve()
     return next((folder for folder in (start, *start.parents) if os.path.exists(folder / ".git")), start)
+
+
+def is_shared(file: Path, workspace: Path) -> bool:
+    """Whether the file travels with the project. The home folder is not a project."""
+    real_file, real_home = (Path(os.path.realpath(path)) for path in (file, Path.home()))
+    return real_file.is_relative_to(workspace) and not real_home.is_relative_to(workspace)
 
 
 def from_flags(flags: Mapping[str, object]) -> dict[str, object]:
@@ -87,8 +102,8 @@ def _resolved(text: str, base: Path) -> Path:
 def _may_read_unasked(file: Path, workspace: Path) -> bool:
     if not os.path.exists(file):
         return False
-    # A cloned repository must not be able to turn on `auto` or choose a command. The home folder is not one.
-    if file.resolve().is_relative_to(workspace) and not Path.home().resolve().is_relative_to(workspace):
+    # A cloned repository must not be able to turn on `auto` or choose a command.
+    if is_shared(file, workspace):
         logger.warning("%s is inside the workspace, so it is not read. Pass --config to use it.", file)
         return False
     return True

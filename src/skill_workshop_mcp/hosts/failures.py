@@ -1,17 +1,14 @@
 """The log of the hook's failures, which nobody would see otherwise."""
 
 import logging
-import os
 import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-import platformdirs
-
 from skill_workshop_mcp.config import Settings, load_settings
-from skill_workshop_mcp.config.loading import find_workspace
+from skill_workshop_mcp.config.loading import paths_only
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.safety.secrets import mask
 
@@ -62,15 +59,7 @@ class FailureLog(logging.Handler):
         """Bad settings are a failure too. The log is then found from the paths alone."""
         with suppress(WorkshopError):
             return load_settings(self._flags, cwd=self.cwd)
-        return Settings(
-            workspace=self._named("workspace", "SKILL_WORKSHOP_WORKSPACE") or find_workspace(self.cwd or Path.cwd()),
-            state_dir=self._named("stateDir", "SKILL_WORKSHOP_STATE_DIR") or platformdirs.user_state_path(),
-            config_file=Path(os.devnull),
-        )
-
-    def _named(self, key: str, variable: str) -> Path | None:
-        name = self._flags.get(key) or os.environ.get(variable)
-        return Path(str(name)).expanduser().resolve() if name else None
+        return paths_only(self._flags, cwd=self.cwd)
 
 
 def _append(path: Path, message: str) -> None:

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from skill_workshop_mcp.config import Settings, load_settings
-from skill_workshop_mcp.config.loading import from_flags, from_variables
+from skill_workshop_mcp.config.loading import from_flags, from_variables, is_shared
 from skill_workshop_mcp.config.settings import APP_NAME
 from skill_workshop_mcp.errors import SettingsError
 from skill_workshop_mcp.hosts import json_text
-from skill_workshop_mcp.hosts.files import TextFile, is_inside, real_path
+from skill_workshop_mcp.hosts.files import TextFile, real_path
 from skill_workshop_mcp.hosts.host import Host
 from skill_workshop_mcp.hosts.launch import Launch
 from skill_workshop_mcp.hosts.plan import Plan
@@ -34,11 +34,11 @@ def launch_for(settings: Settings, flags: Mapping[str, object]) -> Launch:
     """Name the settings file in the commands if a host that passes on no variables would look for it elsewhere."""
     is_named = _named_file(flags) is not None
     file, workspace = settings.config_file, settings.workspace
-    is_shared = _is_shared(file, workspace)
-    if is_shared and not is_named:
+    is_team_file = is_shared(file, workspace)
+    if is_team_file and not is_named:
         raise SettingsError(f"{file} is inside the workspace, so it is not read. Pass --config to name a file.")
     # The state folder is one person's, so it stays out of a file that a team shares.
-    state_dir = settings.state_dir if is_shared and _names_state_dir(flags) else None
+    state_dir = settings.state_dir if is_team_file and _names_state_dir(flags) else None
     return Launch(workspace, file if is_named or os.environ.get("XDG_CONFIG_HOME") else None, state_dir)
 
 
@@ -63,7 +63,7 @@ def save_settings(plan: Plan, host: Host, flags: Mapping[str, object], launch: L
     if flags.get("stateDir") and launch.state_dir:
         plan.notes.append(f"Pass --state-dir {launch.state_dir} to them as well: it is not saved in a shared file.")
     # A file that the commands name must exist, and even an empty table keeps another workspace from deleting it.
-    needs_table = launch.config_file and not (_is_shared(path, workspace) and path.exists())
+    needs_table = launch.config_file and not (is_shared(path, workspace) and path.exists())
     if not values and not needs_table:
         return
 
@@ -144,7 +144,7 @@ def _table_keys(document: dict[str, Any], file: Path, workspace: Path) -> tuple[
     tables = document.get("workspaces")
     names = reversed(tables) if isinstance(tables, dict) else ()
     spellings = (name for name in names if real_path(file.parent / os.path.expanduser(name)) == workspace)
-    path = Path(os.path.relpath(workspace, file.parent)).as_posix() if _is_shared(file, workspace) else str(workspace)
+    path = Path(os.path.relpath(workspace, file.parent)).as_posix() if is_shared(file, workspace) else str(workspace)
     return "workspaces", next(spellings, path)
 
 
@@ -156,8 +156,3 @@ def _sets_confirm(document: dict[str, Any], table: object) -> bool:
 def _named_file(flags: Mapping[str, object]) -> Path | None:
     name = flags.get("config") or os.environ.get("SKILL_WORKSHOP_CONFIG")
     return real_path(Path(str(name)).expanduser()) if name else None
-
-
-def _is_shared(file: Path, workspace: Path) -> bool:
-    """Whether the file travels with the project. The home folder is not a project."""
-    return is_inside(file, workspace) and not is_inside(Path.home(), workspace)

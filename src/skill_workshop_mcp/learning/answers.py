@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.proposals.changes import WORKFLOW
 from skill_workshop_mcp.proposals.wire import Json
 
 MAX_ANSWER_CHARACTERS = 250_000  # More than the largest skill.
@@ -43,7 +44,7 @@ def read_verdict(answer: str) -> Json | None:
         key: verdict.get(key) for key in ("skillName", "title", "reason", *_NEEDED[action], *_OPTIONAL[action])
     }
     if action == "append":
-        arguments["section"] = arguments["section"] or "Workflow"
+        arguments["section"] = arguments["section"] or WORKFLOW
     return arguments
 
 

@@ -12,13 +12,13 @@ from skill_workshop_mcp.learning.corrections.finder import Correction
 from skill_workshop_mcp.learning.recall import catch_up
 from skill_workshop_mcp.learning.relevance import covering_skill
 from skill_workshop_mcp.learning.rulebook import RuleBook
-from skill_workshop_mcp.learning.topics import GENERAL, TOPICS, topic_of
 from skill_workshop_mcp.proposals.changes import WORKFLOW, Append, Change
 from skill_workshop_mcp.proposals.model import Draft, Proposal
 from skill_workshop_mcp.proposals.workshop import Outcome, Workshop
 from skill_workshop_mcp.safety.secrets import mask
 from skill_workshop_mcp.skills.passages import passages
 from skill_workshop_mcp.skills.search.query import Query
+from skill_workshop_mcp.skills.topics import TOPICS, topic_of
 
 _MAX_TITLE = 72
 _SKILLS_COMPARED = 5  # A skill that states a rule ranks high for the rule's own words.
@@ -44,7 +44,7 @@ class Capture:
         if not self._skills:
             catch_up(self._workshop)
         ranked = [skill for skill, _ in self._workshop.index.rank(Query.parse(rule), _SKILLS_COMPARED)]
-        collections = (catalog.skills.get(topic.skill_name) for topic in (*TOPICS, GENERAL))
+        collections = (catalog.skills.get(topic.skill_name) for topic in TOPICS)
         for skill in filter(None, (*ranked, *collections)):
             if (path := skill.path) not in self._skills:
                 self._skills[path] = RuleBook()

@@ -1,7 +1,6 @@
 """How each skill has fared. It is counted in the store, never in the skill's file."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -71,21 +70,11 @@ class Outcomes:
                 json.dumps(list(paths)),
             )
 
-    def usage(self) -> Mapping[str, Usage]:
-        """Return the usage of each skill that has any, by path."""
-        counts: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        query = "SELECT folder, kind, count(*) FROM outcomes WHERE kind != 'seen' GROUP BY folder, kind"
-        for path, kind, count in self._store.execute(query):
-            counts[path][kind] = count
-
-        notes: defaultdict[str, list[Note]] = defaultdict(list)
-        query = "SELECT folder, kind, at, note FROM outcomes WHERE kind NOT IN ('seen', 'recall', 'read', 'helped')"
-        for path, kind, at, text in self._store.execute(query):
-            notes[path].append(Note(kind, at, text))
-        return {path: _usage(kinds, notes[path]) for path, kinds in counts.items()}
-
     def usage_of(self, path: str) -> Usage:
-        return self.usage().get(path, Usage())
+        counts = self._store.execute("SELECT kind, count(*) FROM outcomes WHERE folder = ? GROUP BY kind", path)
+        noted = "kind NOT IN ('seen', 'recall', 'read', 'helped')"
+        notes = self._store.execute(f"SELECT kind, at, note FROM outcomes WHERE folder = ? AND {noted}", path)
+        return _usage(dict(counts), [Note(*note) for note in notes])
 
     def idle_days(self, path: str, changed_at: int = 0) -> int:
         """Return the days of observed use since a skill was first seen, last used, or last changed."""

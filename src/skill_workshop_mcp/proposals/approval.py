@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.proposals.edit import Edit
 
+AT_COMMAND_LINE = "a person, at the command line"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Approval:

@@ -75,6 +75,11 @@ class Proposal(Draft):
         return [finding for finding in self.findings if finding.critical]
 
     @property
+    def has_stock_title(self) -> bool:
+        """Whether its title only names the skill, as the default one does."""
+        return self.title.endswith(f": {self.skill_name}")
+
+    @property
     def headline(self) -> str:
         """What an agent may be told of it. A quarantined proposal's title could be the unsafe text itself."""
         return f"(quarantined: {self.criticals[0].rule_id})" if self.criticals else self.title

@@ -1,6 +1,5 @@
 """The Skills extension. It serves the skills that conform to it, and the others stay plain resources."""
 
-import hashlib
 from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,6 +17,7 @@ from skill_workshop_mcp.server.resources import Resources
 from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
+from skill_workshop_mcp.skills.tree import digest_of
 
 
 def skills_extension(library: Library, resources: Resources) -> Skills:
@@ -75,8 +75,7 @@ def entry_of(catalog: Catalog, skill: Skill) -> wire.Skill:
 
 def _manifest_entry(catalog: Catalog, skill: Skill, file: str) -> wire.SkillResource:
     content = catalog.read(skill, file)
-    digest = f"sha256:{hashlib.sha256(content).hexdigest()}"
-    return wire.SkillResource(uri=names.to_uri(f"{skill.path}/{file}"), digest=digest, size=len(content))
+    return wire.SkillResource(uri=names.to_uri(f"{skill.path}/{file}"), digest=digest_of(content), size=len(content))
 
 
 def _conforming(catalog: Catalog, skills: Iterable[Skill]) -> list[wire.Skill]:

@@ -1,6 +1,5 @@
 """The skills in a folder, as last seen. One bad skill never hides another."""
 
-import hashlib
 import os
 import sqlite3
 import threading
@@ -205,7 +204,7 @@ class Catalog:
             with suppress(WorkshopError):
                 content = tree.read_file(self.root / path, main)
                 description = without_secrets(Frontmatter.parse(content.decode(errors="replace")).description)
-                digest = f"sha256:{hashlib.sha256(content).hexdigest()}"
+                digest = tree.digest_of(content)
         return Skill(path, path.rpartition("/")[2], main, description, digest, files)
 
     def _save(self, changed: Collection[Skill], gone: Collection[str]) -> None:

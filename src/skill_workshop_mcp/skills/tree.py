@@ -1,5 +1,6 @@
 """Finds the skills on disk and reads their files, without leaving a skill's folder."""
 
+import hashlib
 import os
 import stat
 from collections.abc import Iterator
@@ -52,6 +53,10 @@ def read_file(folder: Path, relative_path: str) -> bytes:
     except (OSError, ValueError) as exc:
         cause = getattr(exc, "strerror", exc)
         raise WorkshopError(f"Cannot read {relative_path} in {folder}: {cause}. Check the file.") from None
+
+
+def digest_of(content: bytes) -> str:
+    return f"sha256:{hashlib.sha256(content).hexdigest()}"
 
 
 def _skills(folder: str, path: str, above: frozenset[str], links: set[str]) -> Iterator[tuple[str, Stamps]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.learning.audit.finding import AuditFinding, listed
-from skill_workshop_mcp.learning.outcomes import Note, Outcomes, Usage, as_note
+from skill_workshop_mcp.learning.outcomes import Note, Outcomes, as_note
 from skill_workshop_mcp.proposals.store import Store
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
 from skill_workshop_mcp.skills.passages import passages
@@ -18,9 +18,8 @@ def findings_from_use(store: Store, catalog: Catalog) -> Iterator[AuditFinding]:
     if not store.path.exists():  # Asking would create it.
         return
     outcomes = Outcomes(store)
-    usages = outcomes.usage()
     for path, skill in catalog.skills.items():
-        usage, changed_at = usages.get(path, Usage()), _changed_at(catalog, skill)
+        usage, changed_at = outcomes.usage_of(path), _changed_at(catalog, skill)
         if complaints := [note for note in usage.complaints if note.at >= changed_at]:
             yield AuditFinding("negative-feedback", (path,), _complaints(path, complaints))
         if repeats := _still_stated(usage.repeated, catalog, skill):

@@ -1,6 +1,5 @@
 """What the index keeps of one skill."""
 
-import hashlib
 import re
 from dataclasses import dataclass
 from typing import Self
@@ -10,17 +9,11 @@ from skill_workshop_mcp.safety.masking import without_secrets
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
 from skill_workshop_mcp.skills.frontmatter import body_offset
 from skill_workshop_mcp.skills.passages import passages
+from skill_workshop_mcp.skills.topics import TOPICS
+from skill_workshop_mcp.skills.tree import digest_of
 from skill_workshop_mcp.skills.words import terms
 
-CAPTURED_COLLECTIONS = frozenset(
-    (
-        "learned-workflows",
-        "animated-gif-workflow",
-        "screenshot-asset-workflow",
-        "qa-scenario-workflow",
-        "github-pr-workflow",
-    )
-)
+CAPTURED_COLLECTIONS = frozenset(topic.skill_name for topic in TOPICS)
 """Where captured rules go. These are collections whatever their length and layout."""
 
 MAX_RULES = 16_384  # More than the largest skill that the workshop writes can hold.
@@ -60,7 +53,7 @@ class Entry:
         body = text[body_offset(text) :]
         return cls(
             # The file may have changed since the catalog saw it, and other processes trust this digest.
-            digest=f"sha256:{hashlib.sha256(content).hexdigest()}" if content else skill.digest,
+            digest=digest_of(content) if content else skill.digest,
             name=_joined(skill.name),
             description=_joined(skill.description),
             body=_joined(body),

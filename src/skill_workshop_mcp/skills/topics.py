@@ -9,10 +9,11 @@ class Topic:
     skill_name: str
     description: str
     words: str = ""
+    """With none, it fits any text."""
 
     def fits(self, text: str) -> bool:
         # Not `\b`: in Thai, Chinese and Japanese no space parts a word from the next.
-        return re.search(rf"(?<![a-z])(?:{self.words})(?![a-z])", text, re.IGNORECASE) is not None
+        return not self.words or re.search(rf"(?<![a-z])(?:{self.words})(?![a-z])", text, re.IGNORECASE) is not None
 
 
 TOPICS = (
@@ -36,14 +37,13 @@ TOPICS = (
         "Use when opening, reviewing or merging a GitHub pull request.",
         "prs?|pull[- ]requests?|プルリク(?:エスト)?",
     ),
-)
-
-GENERAL = Topic(
-    "learned-workflows",
-    "Use before any task in this project. Holds standing instructions learned from corrections.",
+    Topic(
+        "learned-workflows",
+        "Use before any task in this project. Holds standing instructions learned from corrections.",
+    ),
 )
 
 
 def topic_of(text: str) -> Topic:
     """Return the first topic that fits."""
-    return next((topic for topic in TOPICS if topic.fits(text)), GENERAL)
+    return next(topic for topic in TOPICS if topic.fits(text))
