@@ -12,12 +12,18 @@ ROWS = [
     {"__main__"},
     {"cli"},
     {"server"},
-    {"hosts", "actions"},
-    {"learning"},
+    {"hook"},
+    {"setup", "actions"},
+    {"audit", "review"},
+    {"capture"},
+    {"hosts"},
     {"proposals"},
+    {"rules"},
+    {"store"},
     {"skills"},
     {"safety"},
-    {"config", "sqlite", "display"},
+    {"config"},
+    {"text", "sqlite", "clock"},
     {"errors", "__init__", "__version__"},
 ]
 ROW_OF = {name: number for number, row in enumerate(ROWS) for name in row}
@@ -63,7 +69,7 @@ def test_the_protocol_stays_at_the_edge():
     [
         (("stage", "swap"), {"proposals/journal.py"}),
         (("Journal",), {"proposals/workshop.py"}),
-        (("write_text", "write_bytes"), {"cli/demo.py", "hosts/failures.py", "hosts/files.py"}),
+        (("write_text", "write_bytes"), {"cli/demo.py", "hook/failures.py", "setup/files.py"}),
     ],
 )
 def test_only_the_workshop_writes_a_skill(calls, allowed):

@@ -10,15 +10,15 @@ import pytest
 from markdown_it import MarkdownIt
 
 from skill_workshop_mcp.actions import ACTIONS, Actions, Caller, advance
+from skill_workshop_mcp.capture.corrections.finder import find_corrections
+from skill_workshop_mcp.capture.recall import recall
 from skill_workshop_mcp.cli.main import cli
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.config.options import OPTIONS, PROFILES, Choice, Whole, as_keys
-from skill_workshop_mcp.learning.conversations import ConversationId
-from skill_workshop_mcp.learning.corrections.finder import find_corrections
-from skill_workshop_mcp.learning.recall import recall
-from skill_workshop_mcp.proposals.model import IMPORTED, MODEL_REVIEW
 from skill_workshop_mcp.safety import rules
 from skill_workshop_mcp.skills.topics import TOPICS
+from skill_workshop_mcp.store.conversations import ConversationId
+from skill_workshop_mcp.store.proposal import IMPORTED, MODEL_REVIEW
 from tests.samples import RULE
 
 ROOT = Path(__file__).parents[1]

@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import fmean
 
 from qa.benchmarks.library import write_library
+from skill_workshop_mcp.audit import audit
 from skill_workshop_mcp.config import Settings
-from skill_workshop_mcp.learning.audit import audit
-from skill_workshop_mcp.learning.outcomes import Outcomes
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.store.usage import UsageLog
 
 GROWTH = 10
 TARGET = 15
@@ -24,7 +24,7 @@ def prepare(top: Path, count: int) -> Settings:
     settings = Settings(workspace=top / "project", state_dir=top / "state", config_file=top / "config.json5")
     write_library(settings.skills_root, count)
     with Workshop(settings, actor="benchmark") as workshop, workshop.store.transaction():
-        outcomes = Outcomes(workshop.store)
+        outcomes = UsageLog(workshop.store)
         outcomes.observe(workshop.catalog.skills)
         for path in workshop.catalog.skills:
             outcomes.add("recall", path)

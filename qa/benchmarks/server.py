@@ -19,9 +19,9 @@ import watchfiles
 
 from qa.benchmarks.sandbox import Sandbox, peak_megabytes, sandbox
 from qa.peer import SERVE, Peer
-from skill_workshop_mcp.proposals.changes import Append
-from skill_workshop_mcp.proposals.model import Draft
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.store.changes import Append
+from skill_workshop_mcp.store.proposal import Draft
 
 SDK = """
 import sys

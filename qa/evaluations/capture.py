@@ -11,7 +11,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from skill_workshop_mcp.learning.corrections.finder import find_corrections
+from skill_workshop_mcp.capture.corrections.finder import find_corrections
 
 CASE_FILES = sorted((Path(__file__).parent / "data").glob("capture-*.jsonl"))
 # The longest messages that people really send.

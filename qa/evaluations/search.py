@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from skill_workshop_mcp.config import Settings
-from skill_workshop_mcp.learning.relevance import Reminder, reminders
+from skill_workshop_mcp.rules.relevance import Reminder, reminders
 from skill_workshop_mcp.skills.catalog import Catalog
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.search import SearchIndex

@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from skill_workshop_mcp.cli.main import cli
-from skill_workshop_mcp.proposals.changes import Append
-from skill_workshop_mcp.proposals.model import Draft
+from skill_workshop_mcp.store.changes import Append
+from skill_workshop_mcp.store.proposal import Draft
 
 
 @pytest.fixture

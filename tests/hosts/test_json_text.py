@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skill_workshop_mcp.hosts import json_text
-from skill_workshop_mcp.hosts.receipt import Undo
+from skill_workshop_mcp.setup.receipt import Undo
 
 NAMES = st.text("ab/\"'*é\\", max_size=3)
 VALUES = st.recursive(

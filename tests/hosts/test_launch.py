@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from skill_workshop_mcp.hosts.launch import Launch, starts_own_server
-from tests.hosts.wired import write
+from tests.setup.wired import write
 
 SERVE = ["-P", "-m", "skill_workshop_mcp", "serve"]
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.hosts import transcripts
-from skill_workshop_mcp.hosts.records import READERS
+from skill_workshop_mcp.hosts.transcript_formats import READERS
 from skill_workshop_mcp.hosts.transcripts import Prompt, Tally, count_tool_calls, find_transcripts, read_prompts
 from tests.hosts.shapes import (
     claude_call,

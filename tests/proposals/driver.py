@@ -8,10 +8,10 @@ from unittest import mock
 
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.proposals.approval import Approval
-from skill_workshop_mcp.proposals.changes import Append
-from skill_workshop_mcp.proposals.model import Draft
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.safety.finding import Finding
+from skill_workshop_mcp.store.changes import Append
+from skill_workshop_mcp.store.proposal import Draft
 
 PERSON = Approval(person="a test")
 HEAD = "---\nname: deploy\ndescription: Use when deploying.\n---\n\n"

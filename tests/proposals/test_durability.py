@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 from skill_workshop_mcp.errors import StoreError, WorkshopError
-from skill_workshop_mcp.proposals.changes import Create, Replace
-from skill_workshop_mcp.proposals.store import Store
 from skill_workshop_mcp.skills.target import Target
+from skill_workshop_mcp.store.changes import Create, Replace
+from skill_workshop_mcp.store.store import Store
 from tests.proposals.driver import Driver, bullet
 
 REPOSITORY = Path(__file__).parents[2]

@@ -6,9 +6,9 @@ from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals import exchange
 from skill_workshop_mcp.proposals.approval import Approval
-from skill_workshop_mcp.proposals.changes import Append
-from skill_workshop_mcp.proposals.model import Draft
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.store.changes import Append
+from skill_workshop_mcp.store.proposal import Draft
 from tests.samples import TOKEN, UNSAFE
 
 PERSON = Approval(person="a person")

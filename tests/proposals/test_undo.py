@@ -3,7 +3,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from skill_workshop_mcp.errors import StaleError, WorkshopError
-from skill_workshop_mcp.proposals.changes import Append, Create, Replace, SupportFile
+from skill_workshop_mcp.store.changes import Append, Create, Replace, SupportFile
 from tests.proposals.driver import HEAD, bullet, fresh_driver
 from tests.skills.documents import BODIES, DOCUMENTS, SECTIONS
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from skill_workshop_mcp.errors import StaleError, WorkshopError
 from skill_workshop_mcp.proposals.approval import Approval
-from skill_workshop_mcp.proposals.changes import Append, Create, Replace, SupportFile
+from skill_workshop_mcp.store.changes import Append, Create, Replace, SupportFile
 from tests.proposals.driver import HEAD, Driver, bullet, fresh_driver
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and file modes")

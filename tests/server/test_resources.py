@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from qa.peer import ProtocolError
-from skill_workshop_mcp.learning.outcomes import Outcomes
-from skill_workshop_mcp.proposals.store import Store
+from skill_workshop_mcp.store.store import Store
+from skill_workshop_mcp.store.usage import UsageLog
 from tests.samples import UNSAFE
 
 ODD = {
@@ -147,7 +147,7 @@ def test_reading_a_skill_as_a_resource_is_counted(start, add_skill, settings):
     server.read("skill://release/SKILL.md")
     server.close()
     store = Store(settings.state_file(".db"), 5)
-    assert Outcomes(store).usage_of("release").reads == 1
+    assert UsageLog(store).usage_of("release").reads == 1
     store.close()
 
 

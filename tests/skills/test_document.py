@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from skill_workshop_mcp.skills.document import append, repeated_headings
-from skill_workshop_mcp.skills.outline import Outline, split_lines
+from skill_workshop_mcp.skills.outline import Outline
+from skill_workshop_mcp.text.lines import split_lines
 from tests.skills.documents import BODIES, DOCUMENTS, SECTIONS
 
 

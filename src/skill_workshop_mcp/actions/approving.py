@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from skill_workshop_mcp.actions.flow import APPROVED, AskPerson, Call, Flow
-from skill_workshop_mcp.display import counted, inert, one_line
-from skill_workshop_mcp.learning.answers import AnswerError
 from skill_workshop_mcp.proposals.approval import AT_COMMAND_LINE, Approval
-from skill_workshop_mcp.proposals.changes import WORKFLOW, Replace
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.rehearsal import default_description
 from skill_workshop_mcp.proposals.workshop import Outcome
+from skill_workshop_mcp.review.answers import AnswerError
 from skill_workshop_mcp.skills.topics import TOPICS
+from skill_workshop_mcp.store.changes import WORKFLOW, Replace
+from skill_workshop_mcp.store.proposal import Proposal
+from skill_workshop_mcp.text.display import counted, inert, one_line
 
 _MAX_LINE = 240
 _SURELY_SEEN = 66  # What fits after the label in a terminal of 80 columns.

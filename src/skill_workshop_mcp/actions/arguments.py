@@ -8,10 +8,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from pydantic.alias_generators import to_camel
 
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.learning.conversations import ConversationId, Message
-from skill_workshop_mcp.learning.outcomes import Feedback
-from skill_workshop_mcp.proposals.model import Status
 from skill_workshop_mcp.safety.masking import without_secrets
+from skill_workshop_mcp.store.conversations import ConversationId, Message
+from skill_workshop_mcp.store.proposal import Status
+from skill_workshop_mcp.store.usage import Feedback
 
 MAX_TEXT_BYTES = 1024 * 1024
 MAX_MESSAGES_BYTES = 8 * MAX_TEXT_BYTES

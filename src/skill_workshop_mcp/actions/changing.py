@@ -4,7 +4,7 @@ from skill_workshop_mcp.actions import approving, drafts
 from skill_workshop_mcp.actions.arguments import required
 from skill_workshop_mcp.actions.flow import Call, Flow
 from skill_workshop_mcp.actions.submitting import note_overflow, result_of, submit
-from skill_workshop_mcp.proposals.wire import Json, present
+from skill_workshop_mcp.text.json_data import Json, present
 
 
 def suggest(call: Call) -> Flow[Json]:

@@ -8,11 +8,11 @@ from contextlib import suppress
 from skill_workshop_mcp.actions import changing, reading, reviewing
 from skill_workshop_mcp.actions.arguments import Arguments
 from skill_workshop_mcp.actions.flow import Call, Caller, Flow
-from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.proposals.exchange import import_beside
-from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.text.display import one_line
+from skill_workshop_mcp.text.json_data import Json
 
 logger = logging.getLogger(__name__)
 

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from skill_workshop_mcp.actions.arguments import Arguments, missing, required
+from skill_workshop_mcp.capture.intake import title_of
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.learning.capture import title_of
-from skill_workshop_mcp.proposals.changes import Append, Change, Create, Replace, SupportFile
-from skill_workshop_mcp.proposals.model import Draft, Proposal
 from skill_workshop_mcp.proposals.rehearsal import default_description
-from skill_workshop_mcp.proposals.wire import Json, present
 from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.target import support_path
+from skill_workshop_mcp.store.changes import Append, Change, Create, Replace, SupportFile
+from skill_workshop_mcp.store.proposal import Draft, Proposal
+from skill_workshop_mcp.text.json_data import Json, present
 
 _MAX_SECTION = 200
 _REVISABLE = {

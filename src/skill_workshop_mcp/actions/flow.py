@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from skill_workshop_mcp.actions.arguments import Arguments
-from skill_workshop_mcp.learning.answers import AnswerError
-from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.review.answers import AnswerError
+from skill_workshop_mcp.text.json_data import Json
 
 T = TypeVar("T")
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 from skill_workshop_mcp.actions.arguments import missing, required
 from skill_workshop_mcp.actions.flow import Call
 from skill_workshop_mcp.errors import StoreError, WorkshopError
-from skill_workshop_mcp.learning.outcomes import Outcomes
-from skill_workshop_mcp.proposals.model import Proposal, Status
-from skill_workshop_mcp.proposals.wire import Json, present
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
+from skill_workshop_mcp.store.proposal import Proposal, Status
+from skill_workshop_mcp.store.usage import UsageLog
+from skill_workshop_mcp.text.json_data import Json, present
 
 _FILES_NAMED = 20
 
@@ -36,7 +36,7 @@ def search(call: Call) -> Json:
     workshop = call.workshop
     hits = workshop.index.search(required("query", call.arguments.query), call.arguments.limit)
     with suppress(StoreError):
-        Outcomes(workshop.store).observe(workshop.catalog.skills)
+        UsageLog(workshop.store).observe(workshop.catalog.skills)
     return {"skills": [{**summary(hit.skill), "excerpt": hit.excerpt} for hit in hits]}
 
 
@@ -57,7 +57,7 @@ def feedback(call: Call) -> Json:
     skill = find_skill(call.workshop.catalog, required("skillName", call.arguments.skill_name))
     if call.arguments.outcome is None:
         raise missing("outcome")
-    outcomes = Outcomes(call.workshop.store)
+    outcomes = UsageLog(call.workshop.store)
     outcomes.add(call.arguments.outcome, skill.path, call.arguments.reason or "")
     return {"name": skill.name, **outcomes.usage_of(skill.path).to_json()}
 
@@ -80,7 +80,7 @@ def find_skill(catalog: Catalog, name: str) -> Skill:
 def count_read(workshop: Workshop, skill: Skill) -> None:
     """Skills stay readable when the store does not work."""
     with suppress(StoreError):
-        outcomes = Outcomes(workshop.store)
+        outcomes = UsageLog(workshop.store)
         outcomes.observe(workshop.catalog.skills)
         outcomes.add("read", skill.path)
 

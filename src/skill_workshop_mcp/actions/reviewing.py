@@ -9,15 +9,16 @@ from skill_workshop_mcp.actions import drafts
 from skill_workshop_mcp.actions.arguments import Arguments, missing
 from skill_workshop_mcp.actions.flow import AskModel, Call, Flow, RunCommand
 from skill_workshop_mcp.actions.submitting import note_overflow, submit
+from skill_workshop_mcp.capture import turns
+from skill_workshop_mcp.capture.intake import Capture
+from skill_workshop_mcp.clock import now_ms
 from skill_workshop_mcp.errors import StoreError, WorkshopError
-from skill_workshop_mcp.learning import turns
-from skill_workshop_mcp.learning.answers import AnswerError, read_verdict
-from skill_workshop_mcp.learning.brief import review_brief
-from skill_workshop_mcp.learning.capture import Capture
-from skill_workshop_mcp.learning.conversations import ConversationId, Conversations, Message
-from skill_workshop_mcp.learning.reentry import is_inside_review
-from skill_workshop_mcp.proposals.wire import Json, now_ms, present
+from skill_workshop_mcp.review.answers import AnswerError, read_verdict
+from skill_workshop_mcp.review.brief import review_brief
+from skill_workshop_mcp.review.recursion import is_inside_review
 from skill_workshop_mcp.safety.secrets import mask
+from skill_workshop_mcp.store.conversations import ConversationId, Conversations, Message
+from skill_workshop_mcp.text.json_data import Json, present
 
 logger = logging.getLogger(__name__)
 

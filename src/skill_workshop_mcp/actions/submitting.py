@@ -7,17 +7,17 @@ from pathlib import Path
 from skill_workshop_mcp.actions import approving
 from skill_workshop_mcp.actions.flow import AskModel, Call, Flow
 from skill_workshop_mcp.actions.reading import summary
-from skill_workshop_mcp.display import counted, one_line
-from skill_workshop_mcp.learning.answers import AnswerError, read_opinion
-from skill_workshop_mcp.learning.brief import second_opinion_brief
-from skill_workshop_mcp.proposals.changes import Append, Create
-from skill_workshop_mcp.proposals.model import MODEL_REVIEW, Draft, Proposal
 from skill_workshop_mcp.proposals.rehearsal import default_description, target_of
-from skill_workshop_mcp.proposals.wire import Json, present
 from skill_workshop_mcp.proposals.workshop import Outcome, Workshop
+from skill_workshop_mcp.review.answers import AnswerError, read_opinion
+from skill_workshop_mcp.review.brief import second_opinion_brief
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.secrets import mask
 from skill_workshop_mcp.skills import names, tree
+from skill_workshop_mcp.store.changes import Append, Create
+from skill_workshop_mcp.store.proposal import MODEL_REVIEW, Draft, Proposal
+from skill_workshop_mcp.text.display import counted, one_line
+from skill_workshop_mcp.text.json_data import Json, present
 
 logger = logging.getLogger(__name__)
 

@@ -8,14 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from skill_workshop_mcp.cli.terminal import STATUS_STYLES, Piece, columns, console, say, show, text, when
-from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.learning.rulebook import neighbours
-from skill_workshop_mcp.proposals.changes import Append, Create
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.rules.rulebook import neighbours
 from skill_workshop_mcp.safety.finding import Finding
+from skill_workshop_mcp.store.changes import Append, Create
+from skill_workshop_mcp.store.proposal import Proposal
+from skill_workshop_mcp.text.display import one_line
 
 _SOURCES = {"tool": "the agent", "agent_end": "a conversation", "reviewer": "the reviewer"}
 _LINE_STYLES = {"+": "green", "-": "red", " ": "dim"}

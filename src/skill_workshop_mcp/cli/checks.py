@@ -10,22 +10,22 @@ from typing import Literal
 
 import anyio
 
+from skill_workshop_mcp.audit import format_faults
+from skill_workshop_mcp.capture import turns
 from skill_workshop_mcp.cli.terminal import when
 from skill_workshop_mcp.config import Settings, load_settings
-from skill_workshop_mcp.display import counted
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.hosts import setup
-from skill_workshop_mcp.hosts.failures import recent_failures
+from skill_workshop_mcp.hook.failures import recent_failures
 from skill_workshop_mcp.hosts.launch import Launch, starts_own_server
 from skill_workshop_mcp.hosts.registry import HOSTS
-from skill_workshop_mcp.learning import turns
-from skill_workshop_mcp.learning.audit import format_faults
-from skill_workshop_mcp.learning.review_command import program_of
 from skill_workshop_mcp.proposals.exchange import import_beside
-from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.review.command import program_of
 from skill_workshop_mcp.safety.scanner import scan
 from skill_workshop_mcp.server import last_run
+from skill_workshop_mcp.setup import installer
+from skill_workshop_mcp.text.display import counted
+from skill_workshop_mcp.text.json_data import Json
 
 _SAVE_SETTINGS = "Give the settings to `skill-workshop setup`, take them out of the host's entry, and restart it."
 
@@ -85,7 +85,7 @@ def _store(workshop: Workshop) -> Iterator[Check]:
 
 def _hosts(workshop: Workshop) -> Iterator[Check]:
     settings = workshop.settings
-    wirings = setup.inspect(settings)
+    wirings = installer.inspect(settings)
     for wiring in wirings:
         yield from (Check("problem", wiring.host, cause, fix) for cause, fix in wiring.problems)
         if not wiring.server_command or not shutil.which(wiring.server_command[0]):
@@ -138,7 +138,7 @@ def _capture(workshop: Workshop) -> Iterator[Check]:
         message = f"Correction phrases are not captured, because reviewMode is {settings.review_mode}."
         yield Check("note", "capture", message, "Set reviewMode to hybrid or heuristic.")
     elif turn is None:
-        steps = " ".join(wiring.trust_step for wiring in setup.inspect(settings)) or "Set up a host."
+        steps = " ".join(wiring.trust_step for wiring in installer.inspect(settings)) or "Set up a host."
         message = "Nothing is captured yet: no turn has arrived, by the hook or by record_turn."
         yield Check("note", "capture", message, f"{steps} Then finish a turn there.")
     elif turn["captured"]:

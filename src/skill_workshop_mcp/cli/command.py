@@ -12,8 +12,8 @@ import click
 
 from skill_workshop_mcp.config import Settings, load_settings
 from skill_workshop_mcp.config.options import OPTIONS, PROFILE, Option, Switch
-from skill_workshop_mcp.display import inert
 from skill_workshop_mcp.errors import SettingsError, WorkshopError
+from skill_workshop_mcp.text.display import inert
 
 REFUSED = 1
 MISUSED = 2

@@ -13,8 +13,8 @@ from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.terminal import say
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.hosts.launch import Launch
-from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.server.client import call, connect
+from skill_workshop_mcp.text.json_data import Json
 
 _CORRECTION = "That failed again. Next time, run the migrations before the tests."
 _LATER_PROMPT = "Please run the tests."

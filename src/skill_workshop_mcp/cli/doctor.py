@@ -5,8 +5,8 @@ from dataclasses import asdict
 from skill_workshop_mcp.cli.checks import Check, run_checks
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.terminal import Piece, columns, say
-from skill_workshop_mcp.display import counted
-from skill_workshop_mcp.proposals.wire import present
+from skill_workshop_mcp.text.display import counted
+from skill_workshop_mcp.text.json_data import present
 
 _STYLES = {"ok": "green", "note": "yellow", "problem": "bold red"}
 

@@ -8,8 +8,8 @@ import click
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import open_session
 from skill_workshop_mcp.cli.terminal import say
-from skill_workshop_mcp.display import counted
 from skill_workshop_mcp.proposals import exchange
+from skill_workshop_mcp.text.display import counted
 
 
 @command("import")

@@ -6,8 +6,8 @@ import sys
 import click
 
 from skill_workshop_mcp.cli.command import Invocation, command
-from skill_workshop_mcp.hosts.failures import FailureLog
-from skill_workshop_mcp.hosts.hook import run_hook
+from skill_workshop_mcp.hook.failures import FailureLog
+from skill_workshop_mcp.hook.handler import run_hook
 
 logger = logging.getLogger(__name__)
 

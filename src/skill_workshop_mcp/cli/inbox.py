@@ -13,11 +13,11 @@ from skill_workshop_mcp.cli.cards import present
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import Session, open_session
 from skill_workshop_mcp.cli.terminal import Piece, console, say, show, text
-from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.proposals.changes import Replace
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.model import Proposal
+from skill_workshop_mcp.store.changes import Replace
+from skill_workshop_mcp.store.proposal import Proposal
+from skill_workshop_mcp.text.display import one_line
 
 _CHOICES = {"a": "apply", "e": "edit", "m": "move", "r": "reject", "s": "skip", "u": "undo last", "q": "quit"}
 

@@ -8,14 +8,14 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
+from skill_workshop_mcp.capture.mining import Mined, mine
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import open_session
 from skill_workshop_mcp.cli.terminal import STATUS_STYLES, say
-from skill_workshop_mcp.display import counted
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.hosts.transcripts import Tally, find_transcripts, read_prompts
-from skill_workshop_mcp.learning.conversations import ConversationId
-from skill_workshop_mcp.learning.mining import Mined, mine
+from skill_workshop_mcp.store.conversations import ConversationId
+from skill_workshop_mcp.text.display import counted
 
 logger = logging.getLogger(__name__)
 

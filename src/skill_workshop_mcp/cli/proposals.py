@@ -8,11 +8,11 @@ from skill_workshop_mcp.cli.cards import finding_pieces, present
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import Session, open_session
 from skill_workshop_mcp.cli.terminal import STATUS_STYLES, columns, say
-from skill_workshop_mcp.display import counted, one_line
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.hosts.failures import FailureLog
-from skill_workshop_mcp.proposals.model import STATUSES, Proposal, Status
-from skill_workshop_mcp.proposals.wire import Json, camel_case
+from skill_workshop_mcp.hook.failures import FailureLog
+from skill_workshop_mcp.store.proposal import STATUSES, Proposal, Status
+from skill_workshop_mcp.text.display import counted, one_line
+from skill_workshop_mcp.text.json_data import Json, camel_case
 
 _ID = click.argument("proposal_id", metavar="ID")
 _MAX_TITLE = 100

@@ -10,11 +10,12 @@ import click
 from skill_workshop_mcp.cli.cards import finding_pieces
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.terminal import say
-from skill_workshop_mcp.display import counted
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.scanner import scan
 from skill_workshop_mcp.skills.tree import MAX_READ_BYTES
+from skill_workshop_mcp.text.display import counted
+from skill_workshop_mcp.text.lines import decode
 
 
 @command("scan")
@@ -63,7 +64,7 @@ def _text_of(path: Path) -> str | None:
         return None
     if len(content) > MAX_READ_BYTES:
         raise WorkshopError("it is over 16 MiB, the limit for a scan")
-    return content.decode("utf-8-sig", errors="replace")
+    return decode(content)
 
 
 def _show(scanned: dict[Path, list[Finding]], unread: dict[Path, str]) -> None:

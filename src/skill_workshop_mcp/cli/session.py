@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from skill_workshop_mcp.actions import Actions, Caller, Reply, RunCommand, advance
 from skill_workshop_mcp.config import Settings
-from skill_workshop_mcp.hosts.links import refresh_links
 from skill_workshop_mcp.proposals.approval import AT_COMMAND_LINE
-from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.setup.links import refresh_links
+from skill_workshop_mcp.text.json_data import Json
 
 
 class Session:
@@ -29,7 +29,7 @@ class Session:
     def _ask_command(self, prompt: str) -> Reply:
         import anyio
 
-        from skill_workshop_mcp.learning.review_command import ask_review_command
+        from skill_workshop_mcp.review.command import ask_review_command
 
         return anyio.run(ask_review_command, self.workshop.settings, prompt)
 

@@ -6,8 +6,8 @@ import click
 
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.terminal import console, say, text
-from skill_workshop_mcp.hosts import setup as wiring
 from skill_workshop_mcp.hosts.registry import HOSTS
+from skill_workshop_mcp.setup import installer
 
 _LINE_STYLES = {"+": "green", "-": "red"}
 
@@ -18,13 +18,13 @@ _LINE_STYLES = {"+": "green", "-": "red"}
 @click.option("--remove", is_flag=True, help="Take the changes out.")
 def setup(invocation: Invocation, host: str, dry_run: bool, remove: bool) -> None:
     """Connect a host to this workspace: server, hook and skills. Settings flags are saved."""
-    plan = wiring.plan(host, invocation.flags, remove=remove)
+    plan = installer.plan(host, invocation.flags, remove=remove)
     if not dry_run:
         plan.carry_out()
     invocation.report(plan.to_json() | {"dryRun": dry_run}, lambda: _show(plan, dry_run), failed=bool(plan.manual))
 
 
-def _show(plan: wiring.Plan, dry_run: bool) -> None:
+def _show(plan: installer.Plan, dry_run: bool) -> None:
     if dry_run and plan.changes:
         say(("Nothing was changed. Without --dry-run, the result would be:", "yellow"))
     for change in plan.changes:

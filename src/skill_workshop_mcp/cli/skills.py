@@ -2,17 +2,17 @@
 
 import click
 
+from skill_workshop_mcp.audit import AuditFinding, audit
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import open_session
 from skill_workshop_mcp.cli.terminal import columns, say, when
-from skill_workshop_mcp.display import counted, one_line
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.learning.audit import AuditFinding, audit
-from skill_workshop_mcp.learning.outcomes import Outcomes, Usage
-from skill_workshop_mcp.proposals.store import Event
-from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.skills import names
+from skill_workshop_mcp.store.store import Event
+from skill_workshop_mcp.store.usage import Usage, UsageLog
+from skill_workshop_mcp.text.display import counted, one_line
+from skill_workshop_mcp.text.json_data import Json
 
 _MAX_LINE = 200
 _NOTE_WORDS = {"repeat": "repeated, not recalled", "repeat-after-recall": "repeated after recall"}
@@ -44,7 +44,7 @@ def log(invocation: Invocation, skill: str | None, limit: int | None) -> None:
             path = names.match(skill, {*session.workshop.catalog.skills, *(event.folder for event in events)})
             if path is None:
                 raise WorkshopError(f"skill does not exist: {skill!r}. Use search to find its name.")
-            events, usage = store.history(path), Outcomes(store).usage_of(path)
+            events, usage = store.history(path), UsageLog(store).usage_of(path)
     events = events[:limit]
     result = {"events": [event.to_json() for event in events]} | ({"outcomes": usage.to_json()} if usage else {})
     invocation.report(result, lambda: _show_log(events, usage))

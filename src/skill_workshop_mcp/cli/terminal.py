@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from skill_workshop_mcp.display import inert
+from skill_workshop_mcp.text.display import inert
 
 Piece = str | tuple[str, str]
 """Text, or text and its style."""

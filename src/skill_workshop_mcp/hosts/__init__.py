@@ -1,1 +1,1 @@
-"""Each agent host's files, events and transcripts."""
+"""What each agent host is: its files, events and transcripts."""

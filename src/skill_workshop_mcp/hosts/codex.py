@@ -10,7 +10,7 @@ from skill_workshop_mcp.config.settings import APP_NAME
 from skill_workshop_mcp.hosts.entries import HookEntries, registered_server
 from skill_workshop_mcp.hosts.host import Host, Registration, Switch
 from skill_workshop_mcp.hosts.launch import Launch
-from skill_workshop_mcp.hosts.records import at
+from skill_workshop_mcp.text.json_data import at
 
 _TABLE = "mcp_servers"
 _HEADER = re.compile(rf"^\n?\[{_TABLE}\.{APP_NAME}\]\n", re.MULTILINE)

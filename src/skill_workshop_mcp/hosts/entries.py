@@ -8,7 +8,7 @@ from skill_workshop_mcp.config.settings import APP_NAME
 from skill_workshop_mcp.hosts import json_text
 from skill_workshop_mcp.hosts.host import Registration
 from skill_workshop_mcp.hosts.launch import Launch, hook_words, shell_line
-from skill_workshop_mcp.hosts.records import at, text_at
+from skill_workshop_mcp.text.json_data import at, text_at
 
 
 @dataclass(frozen=True, kw_only=True)

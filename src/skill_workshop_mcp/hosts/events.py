@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.hosts.records import Record, at, text_at
+from skill_workshop_mcp.hosts.transcript_formats import Record
+from skill_workshop_mcp.text.json_data import at, text_at
 
 
 class Moment(Enum):

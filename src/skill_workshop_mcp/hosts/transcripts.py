@@ -13,8 +13,8 @@ from typing import BinaryIO
 
 from skill_workshop_mcp.config.loading import find_workspace
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.hosts.records import READERS, Reading, Record
-from skill_workshop_mcp.learning.corrections.host_text import typed_text
+from skill_workshop_mcp.hosts.transcript_formats import READERS, Reading, Record
+from skill_workshop_mcp.text.typed import typed_text
 
 MAX_LINE_BYTES = 16 * 1024 * 1024  # Room for a prompt with pasted images. A longer line counts as damaged.
 MAX_TURN_BYTES = 4 * 1024 * 1024  # The most that the hook reads, however much a transcript has grown.

@@ -1,1 +1,1 @@
-"""The proposal lifecycle and its store."""
+"""The life of a proposal, and the one door through which skills are written."""

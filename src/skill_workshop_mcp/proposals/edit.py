@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from skill_workshop_mcp.proposals.lines import Run, bare, differences
-from skill_workshop_mcp.proposals.wire import digest
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.masking import without_secrets, without_secrets_of
 from skill_workshop_mcp.safety.scanner import introduced
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.names import is_skill_file
-from skill_workshop_mcp.skills.outline import split_lines
 from skill_workshop_mcp.skills.target import Target
+from skill_workshop_mcp.text.digests import digest
+from skill_workshop_mcp.text.lines import split_lines
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,16 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from pydantic.alias_generators import to_camel
 
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.proposals.changes import Change, SupportFile, change_from_json
 from skill_workshop_mcp.proposals.intake import with_notes_masked
-from skill_workshop_mcp.proposals.model import (
+from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.safety.finding import Finding, Severity
+from skill_workshop_mcp.safety.masking import without_secrets
+from skill_workshop_mcp.safety.scanner import introduced
+from skill_workshop_mcp.safety.secrets import mask
+from skill_workshop_mcp.skills import names
+from skill_workshop_mcp.skills.target import support_path
+from skill_workshop_mcp.store.changes import Change, SupportFile, change_from_json
+from skill_workshop_mcp.store.proposal import (
     IMPORTED,
     MODEL_REVIEW,
     OPEN,
@@ -22,14 +29,7 @@ from skill_workshop_mcp.proposals.model import (
     Source,
     Status,
 )
-from skill_workshop_mcp.proposals.wire import Json
-from skill_workshop_mcp.proposals.workshop import Workshop
-from skill_workshop_mcp.safety.finding import Finding, Severity
-from skill_workshop_mcp.safety.masking import without_secrets
-from skill_workshop_mcp.safety.scanner import introduced
-from skill_workshop_mcp.safety.secrets import mask
-from skill_workshop_mcp.skills import names
-from skill_workshop_mcp.skills.target import support_path
+from skill_workshop_mcp.text.json_data import Json
 
 logger = logging.getLogger(__name__)
 

@@ -4,17 +4,18 @@ import re
 import uuid
 from dataclasses import replace
 
+from skill_workshop_mcp.clock import now_ms
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.proposals.changes import Change, Replace
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.model import Draft, Proposal
 from skill_workshop_mcp.proposals.rehearsal import rehearse
-from skill_workshop_mcp.proposals.wire import Json, now_ms
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.masking import without_secrets
 from skill_workshop_mcp.safety.rules import EMBEDDED_SECRET
 from skill_workshop_mcp.safety.secrets import REDACTED, mask
+from skill_workshop_mcp.store.changes import Change, Replace
+from skill_workshop_mcp.store.proposal import Draft, Proposal
+from skill_workshop_mcp.text.json_data import Json
 
 _DEFAULT_REASON = "Suggested through the tool."
 _REPEATS_A_SECRET = "Holds a credential. Leave it out of the new text, and rotate the credential."

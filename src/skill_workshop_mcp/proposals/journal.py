@@ -15,11 +15,11 @@ from pathlib import Path
 
 from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.patch import Patch
-from skill_workshop_mcp.proposals.store import Store
-from skill_workshop_mcp.proposals.wire import digest
 from skill_workshop_mcp.skills.target import Target
+from skill_workshop_mcp.store.proposal import Proposal
+from skill_workshop_mcp.store.store import Store
+from skill_workshop_mcp.text.digests import digest
 
 logger = logging.getLogger(__name__)
 

@@ -8,8 +8,10 @@ from typing import NamedTuple, Self
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.lines import bare, follow, layout
-from skill_workshop_mcp.proposals.wire import Json, digest
-from skill_workshop_mcp.skills.outline import LIST_ITEM, Heading, Outline, newline_of, split_bom, split_lines
+from skill_workshop_mcp.skills.outline import LIST_ITEM, Heading, Outline
+from skill_workshop_mcp.text.digests import digest
+from skill_workshop_mcp.text.json_data import Json
+from skill_workshop_mcp.text.lines import newline_of, split_bom, split_lines
 
 
 class Hunk(NamedTuple):

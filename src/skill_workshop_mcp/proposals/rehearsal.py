@@ -3,14 +3,15 @@
 from pathlib import Path
 
 from skill_workshop_mcp.errors import StaleError, WorkshopError
-from skill_workshop_mcp.proposals.changes import WORKFLOW, Append, Create, Replace, SupportFile
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.replacing import Anchor
-from skill_workshop_mcp.proposals.wire import Json, digest
 from skill_workshop_mcp.skills import document, frontmatter, names
 from skill_workshop_mcp.skills.frontmatter import MAX_DESCRIPTION, Frontmatter
 from skill_workshop_mcp.skills.target import Target
+from skill_workshop_mcp.store.changes import WORKFLOW, Append, Create, Replace, SupportFile
+from skill_workshop_mcp.store.proposal import Proposal
+from skill_workshop_mcp.text.digests import digest
+from skill_workshop_mcp.text.json_data import Json
 
 
 def rehearse(proposal: Proposal, max_bytes: int) -> tuple[Edit, Json | None]:

@@ -7,10 +7,11 @@ from typing import Self
 
 from skill_workshop_mcp.errors import StaleError, WorkshopError
 from skill_workshop_mcp.proposals.lines import bare, follow, layout
-from skill_workshop_mcp.proposals.wire import Json, digest
 from skill_workshop_mcp.safety.masking import without_secrets
 from skill_workshop_mcp.skills.frontmatter import body_offset
-from skill_workshop_mcp.skills.outline import BOM, newline_of, split_bom, split_lines
+from skill_workshop_mcp.text.digests import digest
+from skill_workshop_mcp.text.json_data import Json
+from skill_workshop_mcp.text.lines import BOM, newline_of, split_bom, split_lines
 
 _NEWLINE = re.compile(r"\r\n|\r|\n")
 _MAX_QUOTE = 200

@@ -5,12 +5,12 @@ import string
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.lines import bare
-from skill_workshop_mcp.proposals.model import Proposal
 from skill_workshop_mcp.proposals.patch import ConflictError, Patch
 from skill_workshop_mcp.proposals.rehearsal import label_of, target_of
-from skill_workshop_mcp.proposals.store import Store
 from skill_workshop_mcp.skills.frontmatter import body_offset
-from skill_workshop_mcp.skills.outline import BOM, split_lines
+from skill_workshop_mcp.store.proposal import Proposal
+from skill_workshop_mcp.store.store import Store
+from skill_workshop_mcp.text.lines import BOM, split_lines
 
 
 def plan(proposal: Proposal, store: Store) -> Edit:

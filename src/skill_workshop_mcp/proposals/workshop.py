@@ -12,17 +12,17 @@ from skill_workshop_mcp.proposals import intake, undoing
 from skill_workshop_mcp.proposals.approval import Approval
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.journal import Journal
-from skill_workshop_mcp.proposals.model import IMPORTED, MODEL_REVIEW, Draft, Proposal, Status
 from skill_workshop_mcp.proposals.patch import Patch
 from skill_workshop_mcp.proposals.rehearsal import rehearse
-from skill_workshop_mcp.proposals.store import Store
-from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.rules import EMBEDDED_SECRET
 from skill_workshop_mcp.safety.secrets import REDACTED, mask
 from skill_workshop_mcp.skills import names, tree
 from skill_workshop_mcp.skills.catalog import Catalog
 from skill_workshop_mcp.skills.search import SearchIndex
+from skill_workshop_mcp.store.proposal import IMPORTED, MODEL_REVIEW, Draft, Proposal, Status
+from skill_workshop_mcp.store.store import Store
+from skill_workshop_mcp.text.json_data import Json
 
 logger = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ from mcp import MCPError, RequestTimeoutError, ServerSession, types
 from pydantic import ValidationError
 
 from skill_workshop_mcp.actions import APPROVED, AskModel, AskPerson, Caller, Reply
-from skill_workshop_mcp.display import one_line
-from skill_workshop_mcp.learning.answers import AnswerError
+from skill_workshop_mcp.review.answers import AnswerError
+from skill_workshop_mcp.text.display import one_line
 
 # A form with no required field is accepted by some hosts with nobody there, and so is a default.
 _FORM = {

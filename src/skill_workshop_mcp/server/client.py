@@ -11,8 +11,8 @@ import anyio
 from mcp import Client, StdioServerParameters, stdio_client, types
 
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.proposals.wire import Json
 from skill_workshop_mcp.server.definition import TOOL_NAME
+from skill_workshop_mcp.text.json_data import Json
 
 _PROBE_SECONDS = 20
 

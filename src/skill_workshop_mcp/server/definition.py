@@ -4,8 +4,8 @@ from mcp import types
 
 from skill_workshop_mcp.actions import ACTIONS
 from skill_workshop_mcp.config import Settings
-from skill_workshop_mcp.proposals.model import STATUSES
-from skill_workshop_mcp.proposals.wire import Json
+from skill_workshop_mcp.store.proposal import STATUSES
+from skill_workshop_mcp.text.json_data import Json
 
 TOOL_NAME = "skill_workshop"
 

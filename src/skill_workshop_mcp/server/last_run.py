@@ -4,8 +4,9 @@ import os
 
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.config.options import as_keys
-from skill_workshop_mcp.proposals.wire import Json, digest
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.text.digests import digest
+from skill_workshop_mcp.text.json_data import Json
 
 PROBE = "SKILL_WORKSHOP_PROBE"
 """Set for a server that `doctor` starts, whose record must not take the place of a real one's."""

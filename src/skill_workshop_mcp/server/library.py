@@ -10,15 +10,15 @@ from contextlib import suppress
 import anyio
 
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.hosts.links import refresh_links
-from skill_workshop_mcp.learning.outcomes import Outcomes
-from skill_workshop_mcp.proposals.store import Store
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.server import uris
 from skill_workshop_mcp.server.notifier import Notifier
 from skill_workshop_mcp.server.watcher import Watcher
+from skill_workshop_mcp.setup.links import refresh_links
 from skill_workshop_mcp.skills.catalog import Difference, Skill
 from skill_workshop_mcp.skills.names import to_uri
+from skill_workshop_mcp.store.store import Store
+from skill_workshop_mcp.store.usage import UsageLog
 
 logger = logging.getLogger(__name__)
 
@@ -108,7 +108,7 @@ class Library:
     def _save_reads(self) -> None:
         reads, self._reads = self._reads, []
         if reads:
-            outcomes = Outcomes(self._store)
+            outcomes = UsageLog(self._store)
             outcomes.observe(self.catalog.skills)
             with self._store.transaction():
                 for path in reads:

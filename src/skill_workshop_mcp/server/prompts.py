@@ -7,10 +7,10 @@ from mcp import MCPError, types
 from skill_workshop_mcp.actions import Actions
 from skill_workshop_mcp.actions.arguments import required
 from skill_workshop_mcp.actions.reading import count_read, find_skill
-from skill_workshop_mcp.display import one_line
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.server.threads import in_thread
+from skill_workshop_mcp.text.display import one_line
 
 _PROMPTS = (
     types.Prompt(

@@ -10,13 +10,14 @@ from mcp.server import ServerRequestContext
 
 from skill_workshop_mcp.actions import Actions
 from skill_workshop_mcp.actions.reading import summary, with_diff
+from skill_workshop_mcp.clock import now_ms
 from skill_workshop_mcp.errors import StoreError, WorkshopError
-from skill_workshop_mcp.proposals.wire import Json, now_ms
 from skill_workshop_mcp.server import files, paging, uris
 from skill_workshop_mcp.server.library import Library
 from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.catalog import Skill
+from skill_workshop_mcp.text.json_data import Json
 
 _JSON = "application/json"
 _MAX_COMPLETIONS = 100  # The protocol's limit.
@@ -114,7 +115,7 @@ class Resources:
         self._actions.prepare()
         workshop, store = self._workshop, self._workshop.store
         if uri == uris.AUDIT:
-            from skill_workshop_mcp.learning.audit import audit  # Few sessions need it, and all would wait for it.
+            from skill_workshop_mcp.audit import audit  # Few sessions need it, and all would wait for it.
 
             return {"findings": [finding.to_json() for finding in audit(workshop)]}
         if uri == uris.PROPOSALS:

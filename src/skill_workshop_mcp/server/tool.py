@@ -12,11 +12,12 @@ from mcp.server import ServerRequestContext
 
 from skill_workshop_mcp.actions import Actions, AskModel, AskPerson, Flow, Reply, RunCommand, advance
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.learning.answers import AnswerError
-from skill_workshop_mcp.learning.review_command import ask_review_command
-from skill_workshop_mcp.proposals.wire import Json, digest
+from skill_workshop_mcp.review.answers import AnswerError
+from skill_workshop_mcp.review.command import ask_review_command
 from skill_workshop_mcp.server import asking, definition
 from skill_workshop_mcp.server.threads import in_thread
+from skill_workshop_mcp.text.digests import digest
+from skill_workshop_mcp.text.json_data import Json
 
 logger = logging.getLogger(__name__)
 

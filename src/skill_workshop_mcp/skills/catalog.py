@@ -16,6 +16,7 @@ from skill_workshop_mcp.skills import tree
 from skill_workshop_mcp.skills.cache import Cache
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.names import SKILL_FILE, folder_keys, is_skill_file, match, portable, to_uri
+from skill_workshop_mcp.text.lines import decode
 
 _SCHEMA = ("CREATE TABLE IF NOT EXISTS skills (path TEXT PRIMARY KEY, stamp INTEGER, description TEXT, digest TEXT)",)
 _PATIENCE = 0.5  # Seconds. Reading the files again beats waiting for the cache.
@@ -117,7 +118,7 @@ class Catalog:
     def text(self, skill: Skill) -> str:
         """Return a skill's `SKILL.md` for searching and scanning; empty if it has gone or cannot be read."""
         try:
-            return self.read(skill).decode("utf-8-sig", errors="replace")
+            return decode(self.read(skill))
         except WorkshopError:
             return ""
 
@@ -203,7 +204,7 @@ class Catalog:
         else:
             with suppress(WorkshopError):
                 content = tree.read_file(self.root / path, main)
-                description = without_secrets(Frontmatter.parse(content.decode(errors="replace")).description)
+                description = without_secrets(Frontmatter.parse(decode(content)).description)
                 digest = tree.digest_of(content)
         return Skill(path, path.rpartition("/")[2], main, description, digest, files)
 

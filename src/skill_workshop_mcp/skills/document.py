@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.skills.outline import LIST_ITEM, Outline, heading_key, newline_of
+from skill_workshop_mcp.skills.outline import LIST_ITEM, Outline, heading_key
+from skill_workshop_mcp.text.lines import newline_of
 
 _DEEPEST = 6
 _RULE = re.compile(r"(?:-{3,}|\*{3,}|_{3,})\s*")

@@ -1,13 +1,12 @@
 """The shape of a Markdown file: its lines, headings and code fences."""
 
 import functools
-import io
 import re
 from dataclasses import dataclass
 
 from skill_workshop_mcp.skills.frontmatter import body_offset
+from skill_workshop_mcp.text.lines import BOM, split_lines
 
-BOM = "\ufeff"
 LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 
 
@@ -66,19 +65,6 @@ class Outline:
 
     def is_inside_verbatim(self, line: int) -> bool:
         return any(block.start < line < block.stop for block in self.verbatim)
-
-
-def split_lines(text: str) -> list[str]:
-    """Split at CR, LF and CRLF alone, as Markdown does, and keep the endings."""
-    return io.StringIO(text, newline="").readlines()
-
-
-def split_bom(text: str) -> tuple[str, str]:
-    return (BOM, text[1:]) if text.startswith(BOM) else ("", text)
-
-
-def newline_of(text: str) -> str:
-    return "\r\n" if text.count("\r\n") * 2 > text.count("\n") else "\n"
 
 
 def heading_key(title: str) -> str:

@@ -11,7 +11,8 @@ from skill_workshop_mcp.skills.frontmatter import body_offset
 from skill_workshop_mcp.skills.passages import passages
 from skill_workshop_mcp.skills.topics import TOPICS
 from skill_workshop_mcp.skills.tree import digest_of
-from skill_workshop_mcp.skills.words import terms
+from skill_workshop_mcp.text.lines import decode
+from skill_workshop_mcp.text.words import terms
 
 CAPTURED_COLLECTIONS = frozenset(topic.skill_name for topic in TOPICS)
 """Where captured rules go. These are collections whatever their length and layout."""
@@ -49,7 +50,7 @@ class Entry:
             content = catalog.read(skill)
         except WorkshopError:
             content = b""
-        text = without_secrets(content.decode("utf-8-sig", errors="replace")[:MAX_TEXT])
+        text = without_secrets(decode(content)[:MAX_TEXT])
         body = text[body_offset(text) :]
         return cls(
             # The file may have changed since the catalog saw it, and other processes trust this digest.

@@ -4,7 +4,7 @@ import re
 
 from skill_workshop_mcp.skills.passages import passages
 from skill_workshop_mcp.skills.search.query import Query
-from skill_workshop_mcp.skills.words import terms
+from skill_workshop_mcp.text.words import terms
 
 MAX_EXCERPT = 300
 _STEP = 100  # A long passage is tried in overlapping windows, so that no match is cut in two.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from skill_workshop_mcp.skills.search import vocabulary
-from skill_workshop_mcp.skills.words import terms
+from skill_workshop_mcp.text.words import terms
 
 ALIAS = 0.9
 RELATIVE = 0.5

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Self
 
 from skill_workshop_mcp.skills.search import lexicon
-from skill_workshop_mcp.skills.words import terms
+from skill_workshop_mcp.text.words import terms
 
 # Of a long text only the two ends are read, because that is where people say what they want.
 _END_CHARACTERS = 2000

@@ -9,7 +9,7 @@ from itertools import combinations
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.search import lexicon, tables
 from skill_workshop_mcp.skills.search.query import Query, phrases_in
-from skill_workshop_mcp.skills.words import terms
+from skill_workshop_mcp.text.words import terms
 
 _SUBJECT_CHARACTERS = 1024  # The longest description that the Agent Skills format allows.
 _SUBJECT_TERMS = 32

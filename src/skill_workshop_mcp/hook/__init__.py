@@ -1,0 +1,1 @@
+"""One event from a host in, one answer out."""

@@ -1,1 +1,0 @@
-"""Turns in, suggestions out; skills in, reminders out."""

@@ -1,0 +1,1 @@
+"""The model reviewer: what it is asked, how it is reached, and what it answers."""

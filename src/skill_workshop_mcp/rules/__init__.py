@@ -1,0 +1,1 @@
+"""Standing rules: their form in a file, when they bear on something, and their guards."""

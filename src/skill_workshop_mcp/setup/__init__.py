@@ -1,0 +1,1 @@
+"""Changes the files of a host, and takes the change back."""

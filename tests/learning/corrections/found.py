@@ -1,5 +1,0 @@
-from skill_workshop_mcp.learning.corrections.finder import find_corrections
-
-
-def rules(message):
-    return [correction.rule for correction in find_corrections(message)]
