@@ -30,6 +30,9 @@ class Correction:
 
     rule: str
     evidence: str
+    is_personal: bool = False
+    forbid: tuple[str, ...] = ()
+    protect: tuple[str, ...] = ()
 
 
 def find_corrections(message: str) -> list[Correction]:
