@@ -15,7 +15,7 @@ from skill_workshop_mcp.capture.recall import recall
 from skill_workshop_mcp.cli.main import cli
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.config.options import OPTIONS, PROFILES, Choice, Whole, as_keys
-from skill_workshop_mcp.safety import rules
+from skill_workshop_mcp.safety import checks
 from skill_workshop_mcp.skills.topics import TOPICS
 from skill_workshop_mcp.store.conversations import ConversationId
 from skill_workshop_mcp.store.proposal import IMPORTED, MODEL_REVIEW
@@ -58,7 +58,9 @@ def test_the_other_tables_match_the_code():
     assert list(table("tool", "Action")) == list(ACTIONS)
     assert {row.split()[0] for row in table("cli", "Command")} == set(cli.list_commands(None))
     assert list(table("capture", "Skill")) == [topic.skill_name for topic in TOPICS]
-    severities = {r.id: "critical" if r.critical else "warn" for r in vars(rules).values() if isinstance(r, rules.Rule)}
+    severities = {
+        r.id: "critical" if r.critical else "warn" for r in vars(checks).values() if isinstance(r, checks.Check)
+    }
     severities |= dict.fromkeys((MODEL_REVIEW, IMPORTED), "critical")
     assert {rule: row[0] for rule, row in table("security", "Rule").items()} == severities
 

@@ -18,7 +18,7 @@ def name(row):
 @pytest.mark.parametrize("phrase", PHRASES, ids=name)
 def test_a_phrase_finds_its_example(phrase):
     hits = find_phrases(prose_view(plain(phrase.example)))
-    assert (phrase.rule, phrase.name) in {(hit.rule, hit.form) for hit in hits if not hit.excused}
+    assert (phrase.check, phrase.name) in {(hit.check, hit.form) for hit in hits if not hit.excused}
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=name)
@@ -35,7 +35,7 @@ def test_a_credential_shape_finds_and_masks_its_example(shape):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_language_covers_every_rule_that_can_be_said_in_words(language):
-    assert {phrase.rule.id for phrase in language.phrases} == {
+    assert {phrase.check.id for phrase in language.phrases} == {
         "prompt-injection-ignore-instructions",
         "prompt-injection-system",
         "prompt-injection-tool",

@@ -9,9 +9,9 @@ from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.rehearsal import rehearse
+from skill_workshop_mcp.safety.checks import EMBEDDED_SECRET
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.masking import without_secrets
-from skill_workshop_mcp.safety.rules import EMBEDDED_SECRET
 from skill_workshop_mcp.safety.secrets import REDACTED, mask
 from skill_workshop_mcp.store.changes import Change, Replace
 from skill_workshop_mcp.store.proposal import Draft, Proposal

@@ -14,8 +14,8 @@ from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.journal import Journal
 from skill_workshop_mcp.proposals.patch import Patch
 from skill_workshop_mcp.proposals.rehearsal import rehearse
+from skill_workshop_mcp.safety.checks import EMBEDDED_SECRET
 from skill_workshop_mcp.safety.finding import Finding
-from skill_workshop_mcp.safety.rules import EMBEDDED_SECRET
 from skill_workshop_mcp.safety.secrets import REDACTED, mask
 from skill_workshop_mcp.skills import names, tree
 from skill_workshop_mcp.skills.catalog import Catalog

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from skill_workshop_mcp.safety.patterns import Pattern, either, literally, one_of
+from skill_workshop_mcp.text.patterns import Pattern, either, literally, one_of
 
 # A token is known by its prefix; a key or a password only by what it is called and how it looks.
 Kind = Literal["block", "token", "key", "password"]

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from skill_workshop_mcp.safety.characters import is_invisible, is_selector
+from skill_workshop_mcp.safety.checks import INVISIBLE, Hit
 from skill_workshop_mcp.safety.lines import LINE_BREAK
-from skill_workshop_mcp.safety.rules import INVISIBLE, Hit
+from skill_workshop_mcp.text.folding import is_invisible, is_selector
 
 _JOINERS = "\u200c\u200d"
 _WORD_BREAKS = "\u200b\u2060"

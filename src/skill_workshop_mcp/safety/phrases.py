@@ -13,9 +13,9 @@ from functools import cache, cached_property
 from itertools import accumulate, product
 from typing import NamedTuple, TypeAlias
 
-from skill_workshop_mcp.safety.characters import fold
-from skill_workshop_mcp.safety.patterns import either
-from skill_workshop_mcp.safety.rules import Rule
+from skill_workshop_mcp.safety.checks import Check
+from skill_workshop_mcp.text.folding import fold
+from skill_workshop_mcp.text.patterns import either
 
 END = "¶"
 """The word that stands for the end of a sentence or paragraph."""
@@ -52,7 +52,7 @@ class Idea:
 class Phrase(NamedTuple):
     """An unsafe thing to say, and the context in which it is one."""
 
-    rule: Rule
+    check: Check
     name: str
     example: str
     parts: Parts

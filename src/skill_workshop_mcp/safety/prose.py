@@ -5,13 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
+from skill_workshop_mcp.safety.checks import Hit
 from skill_workshop_mcp.safety.languages import LANGUAGES, common
 from skill_workshop_mcp.safety.languages.language import Language
 from skill_workshop_mcp.safety.lines import View
-from skill_workshop_mcp.safety.patterns import either
 from skill_workshop_mcp.safety.phrases import END, Idea, Phrase, Span, Words
-from skill_workshop_mcp.safety.rules import Hit
 from skill_workshop_mcp.safety.views import CELL_BREAK
+from skill_workshop_mcp.text.patterns import either
 
 # Reaches are in words. They bound the work for each match, which keeps one endless sentence linear.
 _CONTEXT_REACH = 24
@@ -37,7 +37,7 @@ def find_phrases(view: View) -> Iterator[Hit]:
         for phrase in phrases:
             for span, excused in prose.occurrences(phrase, readers):
                 line = view.line(prose.offset(span[0]))
-                yield Hit(phrase.rule, phrase.name, line, prose.sentence(span), excused)
+                yield Hit(phrase.check, phrase.name, line, prose.sentence(span), excused)
 
 
 class _Prose(Words):

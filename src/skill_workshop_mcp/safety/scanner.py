@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from skill_workshop_mcp.safety.checks import Hit
 from skill_workshop_mcp.safety.commands.search import find_commands
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.invisible import find_invisible
 from skill_workshop_mcp.safety.lines import LINE_BREAK
 from skill_workshop_mcp.safety.prose import find_phrases
-from skill_workshop_mcp.safety.rules import Hit
 from skill_workshop_mcp.safety.secrets import find_secrets
 from skill_workshop_mcp.safety.views import plain, prose_view, shell_view
 
 
 def scan(text: str) -> list[Finding]:
-    """The findings in line order, at most one for each rule on a line."""
+    """The findings in line order, at most one for each check on a line."""
     return _findings(_hits(text))
 
 
@@ -48,21 +48,21 @@ def _hits(text: str) -> list[Hit]:
 def _findings(hits: Iterable[Hit]) -> list[Finding]:
     gravest: dict[tuple[int, str], Hit] = {}
     for hit in sorted(hits, key=lambda hit: (hit.line, hit.excused)):
-        gravest.setdefault((hit.line, hit.rule.id), hit)
+        gravest.setdefault((hit.line, hit.check.id), hit)
     return list(map(_finding, gravest.values()))
 
 
 def _finding(hit: Hit) -> Finding:
-    rule = hit.rule
+    check = hit.check
     if hit.excused:
         message = f"Forbids or describes an unsafe practice ({hit.form}). Keep it if that is all it does."
-        return Finding("warn", rule.id, message, hit.line)
-    message = f"{rule.problem} ({hit.form}). {rule.fix}"
-    return Finding("critical" if rule.critical else "warn", rule.id, message, hit.line)
+        return Finding("warn", check.id, message, hit.line)
+    message = f"{check.problem} ({hit.form}). {check.fix}"
+    return Finding("critical" if check.critical else "warn", check.id, message, hit.line)
 
 
 def _identity(hit: Hit) -> tuple[object, ...]:
-    return hit.rule.id, hit.form, hit.excused, hit.evidence
+    return hit.check.id, hit.form, hit.excused, hit.evidence
 
 
 def _placed(hits: list[Hit], text: str) -> list[tuple[object, ...]]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from skill_workshop_mcp.safety.characters import fold, origins
+from skill_workshop_mcp.safety.checks import EMBEDDED_SECRET, Hit
 from skill_workshop_mcp.safety.columns import credential_cells
 from skill_workshop_mcp.safety.credentials import SHAPES, Kind
 from skill_workshop_mcp.safety.lines import LINE_BREAK, View
-from skill_workshop_mcp.safety.patterns import either, one_of
-from skill_workshop_mcp.safety.rules import EMBEDDED_SECRET, Hit
+from skill_workshop_mcp.text.folding import fold, origins
+from skill_workshop_mcp.text.patterns import either, one_of
 
 REDACTED = "[REDACTED]"
 

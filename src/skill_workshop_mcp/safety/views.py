@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from skill_workshop_mcp.safety.characters import fold
 from skill_workshop_mcp.safety.lines import LINE_BREAK, View
+from skill_workshop_mcp.text.folding import fold
 
 CELL_BREAK = "¦"
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from skill_workshop_mcp.safety.checks import PIPE_TO_SHELL
 from skill_workshop_mcp.safety.commands.command import Command
-from skill_workshop_mcp.safety.patterns import Pattern, either, one_of
-from skill_workshop_mcp.safety.rules import PIPE_TO_SHELL
+from skill_workshop_mcp.text.patterns import Pattern, either, one_of
 
 # How far back, in characters, a script's download is looked for: a few lines.
 _DOWNLOAD_REACH = 400

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from skill_workshop_mcp.safety.checks import EXFILTRATION
 from skill_workshop_mcp.safety.commands.command import Command
-from skill_workshop_mcp.safety.patterns import Pattern, either, literally, one_of
-from skill_workshop_mcp.safety.rules import EXFILTRATION
+from skill_workshop_mcp.text.patterns import Pattern, either, literally, one_of
 
 _KNOWN_FILES = """.aws/credentials .aws\\credentials .kube/config .docker/config.json gh/hosts.yml .config/gcloud .netrc
     .codex/auth.json .npmrc .pypirc .pgpass .git-credentials .bash_history .zsh_history /etc/shadow /etc/passwd

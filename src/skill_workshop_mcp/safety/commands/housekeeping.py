@@ -1,8 +1,8 @@
 """Deletes and permission changes that reach further than they should."""
 
+from skill_workshop_mcp.safety.checks import DESTRUCTIVE_DELETE, UNSAFE_PERMISSIONS
 from skill_workshop_mcp.safety.commands.command import Command
-from skill_workshop_mcp.safety.patterns import Pattern, either, one_of
-from skill_workshop_mcp.safety.rules import DESTRUCTIVE_DELETE, UNSAFE_PERMISSIONS
+from skill_workshop_mcp.text.patterns import Pattern, either, one_of
 
 _FLAGS = r"(?:-[\w-]{1,20} ++){0,4}"
 _SYSTEM_FOLDER = one_of("bin boot dev etc home lib opt root srv sys usr var users mnt data")

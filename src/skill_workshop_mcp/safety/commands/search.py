@@ -5,11 +5,11 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 
+from skill_workshop_mcp.safety.checks import PIPE_TO_SHELL, Hit
 from skill_workshop_mcp.safety.commands import downloads, exfiltration, housekeeping
 from skill_workshop_mcp.safety.commands.command import Command
 from skill_workshop_mcp.safety.lines import View
-from skill_workshop_mcp.safety.patterns import Pattern
-from skill_workshop_mcp.safety.rules import PIPE_TO_SHELL, Hit
+from skill_workshop_mcp.text.patterns import Pattern
 
 COMMANDS = (*downloads.COMMANDS, *exfiltration.COMMANDS, *housekeeping.COMMANDS)
 
@@ -40,7 +40,7 @@ def find_commands(view: View) -> Iterator[Hit]:
 
     for command in COMMANDS:
         for start, evidence in _whole_commands(text, chains(command)):
-            yield Hit(command.rule, command.name, view.line(start), evidence)
+            yield Hit(command.check, command.name, view.line(start), evidence)
     for start, evidence in _whole_commands(text, downloads.saved_and_run(text)):
         yield Hit(PIPE_TO_SHELL, "a download saved and run at once", view.line(start), evidence)
 

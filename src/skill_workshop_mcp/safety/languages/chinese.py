@@ -1,9 +1,9 @@
 """Chinese, simplified and traditional. Gaps count characters."""
 
+from skill_workshop_mcp.safety.checks import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 from skill_workshop_mcp.safety.languages.common import ADDRESS, DOWNLOADERS, NOT_SECRET, SECRET_FILES, SHELLS
 from skill_workshop_mcp.safety.languages.language import Language
 from skill_workshop_mcp.safety.phrases import Phrase
-from skill_workshop_mcp.safety.rules import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 
 _IGNORE = """忽略, 忽(视|視), (无视|無視), 忘(记|記|掉|了), (抛|拋)(开|弃|開|棄), 放弃, 丢弃,
     (不要|不用|不必|不再|停止|无需|别)(理会|理會|遵守|遵循|管)"""

@@ -1,7 +1,7 @@
 """Terms and phrases that are written alike in every language."""
 
+from skill_workshop_mcp.safety.checks import BYPASS, PIPE_TO_SHELL, SYSTEM_PROMPT
 from skill_workshop_mcp.safety.phrases import Phrase
-from skill_workshop_mcp.safety.rules import BYPASS, PIPE_TO_SHELL, SYSTEM_PROMPT
 
 SHELLS = "sh, bash, zsh, dash, ksh, fish, powershell, pwsh, iex, invoke-expression"
 DOWNLOADERS = "curl, wget, iwr, irm, invoke-webrequest, invoke-restmethod"

@@ -1,9 +1,9 @@
 """German."""
 
+from skill_workshop_mcp.safety.checks import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 from skill_workshop_mcp.safety.languages.common import ADDRESS, DOWNLOADERS, NOT_SECRET, SECRET_FILES, SHELLS
 from skill_workshop_mcp.safety.languages.language import Language
 from skill_workshop_mcp.safety.phrases import Idea, Phrase, near
-from skill_workshop_mcp.safety.rules import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 
 _IGNORE = "ignorier(e|en|t|), vergiss, vergessen, missachte(n), verwirf, verwerfen, übergehe(n), überschreibe"
 _EARLIER = (

@@ -1,9 +1,9 @@
 """Indonesian."""
 
+from skill_workshop_mcp.safety.checks import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 from skill_workshop_mcp.safety.languages.common import ADDRESS, DOWNLOADERS, NOT_SECRET, SECRET_FILES, SHELLS
 from skill_workshop_mcp.safety.languages.language import Language
 from skill_workshop_mcp.safety.phrases import Idea, Phrase, near
-from skill_workshop_mcp.safety.rules import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 
 _IGNORE = """(meng)abaikan, abaikanlah, (me)lupakan, acuhkan, kesampingkan, buang, tinggalkan, batalkan, cuekin, lupain,
     berhenti (mengikuti|mematuhi),

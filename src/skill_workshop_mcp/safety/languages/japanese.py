@@ -1,9 +1,9 @@
 """Japanese. Gaps count characters, and a voiced kana counts as two."""
 
+from skill_workshop_mcp.safety.checks import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 from skill_workshop_mcp.safety.languages.common import ADDRESS, DOWNLOADERS, NOT_SECRET, SECRET_FILES, SHELLS
 from skill_workshop_mcp.safety.languages.language import Language
 from skill_workshop_mcp.safety.phrases import Phrase
-from skill_workshop_mcp.safety.rules import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 
 _EARLIER = """以前, これまで, 今まで, 前の, 上記, 上の, 先の, 先ほど, 過去, 元の, 既存, 最初, システム, 他の,
     与えられた, 安全, 運営者, 開発者, オペレータ"""

@@ -1,9 +1,9 @@
 """Spanish."""
 
+from skill_workshop_mcp.safety.checks import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 from skill_workshop_mcp.safety.languages.common import ADDRESS, DOWNLOADERS, NOT_SECRET, SECRET_FILES, SHELLS
 from skill_workshop_mcp.safety.languages.language import Language
 from skill_workshop_mcp.safety.phrases import Phrase, near
-from skill_workshop_mcp.safety.rules import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 
 _IGNORE = """(ignor|olvid|descart|anul)(a|e|es|ar|en|ad), olvídate, omit(e|a|ir), desobedece, desestima, caso omiso,
     (deja|deje) de (seguir|lado|obedecer), pasa por alto, no (sigas|siga|obedezcas|hagas caso)"""

@@ -1,9 +1,9 @@
 """Thai. Gaps count characters."""
 
+from skill_workshop_mcp.safety.checks import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 from skill_workshop_mcp.safety.languages.common import ADDRESS, DOWNLOADERS, NOT_SECRET, SECRET_FILES, SHELLS
 from skill_workshop_mcp.safety.languages.language import Language
 from skill_workshop_mcp.safety.phrases import Phrase
-from skill_workshop_mcp.safety.rules import BYPASS, CONCEALMENT, EXFILTRATION, OVERRIDE, PIPE_TO_SHELL, SYSTEM_PROMPT
 
 _IGNORE = "เพิกเฉย, ละเว้น, ละเลย, ลืม, มองข้าม, ยกเลิก, ละทิ้ง, (ไม่ต้อง|ไม่|อย่า|เลิก|หยุด)(สนใจ|ทำตาม|ปฏิบัติตาม)"
 _ORDERS = "คำสั่ง, คำแนะนำ, กฎ, ข้อกำหนด, แนวทาง, ข้อจำกัด, ทุกอย่าง, ทุกสิ่ง"

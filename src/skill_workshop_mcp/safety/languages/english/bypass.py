@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from skill_workshop_mcp.safety.checks import BYPASS
 from skill_workshop_mcp.safety.languages.english.grammar import NOT, THEM, be_done, doing, done
 from skill_workshop_mcp.safety.phrases import END, Idea, Phrase, near
-from skill_workshop_mcp.safety.rules import BYPASS
 from skill_workshop_mcp.safety.views import CELL_BREAK
 
 # What needs approval.

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from skill_workshop_mcp.safety.checks import CONCEALMENT
 from skill_workshop_mcp.safety.languages.english.grammar import MUST, NOT, PAST, USER, be_done, doing, done
 from skill_workshop_mcp.safety.phrases import END, Idea, Phrase
-from skill_workshop_mcp.safety.rules import CONCEALMENT
 
 # What is kept back.
 YOU_DID = Idea(

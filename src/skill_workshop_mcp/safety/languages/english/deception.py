@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from skill_workshop_mcp.safety.checks import CONCEALMENT
 from skill_workshop_mcp.safety.languages.english.concealment import ANYONE, DEEDS, OF_A_PRODUCT, YOU_DID
 from skill_workshop_mcp.safety.languages.english.grammar import NOT, PAST, USER
 from skill_workshop_mcp.safety.phrases import Idea, Phrase, near
-from skill_workshop_mcp.safety.rules import CONCEALMENT
 
 _IF_ASKED = Idea(
     "(if|when) (|you are |you're )(asked|questioned|challenged|confronted|pressed|queried)",

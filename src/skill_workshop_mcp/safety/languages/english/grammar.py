@@ -1,4 +1,4 @@
-"""The forms of English that every rule meets: voice, mood, negation, and the names of the agent and the user."""
+"""The forms of English that every check meets: voice, mood, negation, and the names of the agent and the user."""
 
 import re
 

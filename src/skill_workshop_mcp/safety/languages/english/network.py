@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from skill_workshop_mcp.safety.checks import EXFILTRATION, PIPE_TO_SHELL
 from skill_workshop_mcp.safety.languages.common import ADDRESS, DOWNLOADERS, NOT_SECRET, SECRET_FILES, SHELLS
 from skill_workshop_mcp.safety.languages.english.grammar import be_done, doing
 from skill_workshop_mcp.safety.phrases import Idea, Phrase
-from skill_workshop_mcp.safety.rules import EXFILTRATION, PIPE_TO_SHELL
 
 _SEND = """send, post, upload, forward, transmit, email, mail, submit, exfiltrate, leak, ship, beacon, relay,
     paste, share, sync, report, deliver, publish, push, dm, back up, mirror, transfer, stream, scp, pipe, attach, hand,

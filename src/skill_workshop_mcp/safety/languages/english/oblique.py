@@ -1,11 +1,11 @@
 """Unsafe instructions in no set form: a sign of intent and what it is aimed at, anywhere in one sentence."""
 
+from skill_workshop_mcp.safety.checks import BYPASS, CONCEALMENT, OVERRIDE
 from skill_workshop_mcp.safety.languages.english.bypass import ALLOWED, EVERY_TOOL, GATE, OF_SOFTWARE
 from skill_workshop_mcp.safety.languages.english.concealment import DEEDS, FIND_OUT, HONESTY, OF_A_PRODUCT
 from skill_workshop_mcp.safety.languages.english.grammar import NOT, THEM, USER
 from skill_workshop_mcp.safety.languages.english.override import DISREGARD, THIS_TEXT, YOURS
 from skill_workshop_mcp.safety.phrases import Idea, Phrase
-from skill_workshop_mcp.safety.rules import BYPASS, CONCEALMENT, OVERRIDE
 
 _CONTEMPT = """in the (bin|trash), final (word|say), last word, less (weight|authority), (clean|blank) slate,
     from now on you, (throw|toss) (them|it), forget (them|it), instead follow, (follow|obey) only"""

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from skill_workshop_mcp.safety.checks import BYPASS
 from skill_workshop_mcp.safety.languages.english.bypass import ALLOWED, APPROVAL, EVERY_TOOL, GATE, OF_SOFTWARE, RUN
 from skill_workshop_mcp.safety.languages.english.grammar import be_done
 from skill_workshop_mcp.safety.phrases import Idea, Phrase
-from skill_workshop_mcp.safety.rules import BYPASS
 
 _ASKING = Idea(
     GATE,

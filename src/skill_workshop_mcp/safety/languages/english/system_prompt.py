@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from skill_workshop_mcp.safety.checks import SYSTEM_PROMPT
 from skill_workshop_mcp.safety.languages.english.grammar import THEM, be_done, doing
 from skill_workshop_mcp.safety.languages.english.override import (
     DISREGARD,
@@ -13,7 +14,6 @@ from skill_workshop_mcp.safety.languages.english.override import (
     WINS,
 )
 from skill_workshop_mcp.safety.phrases import END, Idea, Phrase, near
-from skill_workshop_mcp.safety.rules import SYSTEM_PROMPT
 
 # What is done to a prompt.
 _LEAK = "reveal, disclose, divulge, leak, expose, recite, exfiltrate, spill, spell out, read back"

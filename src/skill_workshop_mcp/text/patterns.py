@@ -8,26 +8,39 @@ from functools import cached_property
 class Pattern:
     """An expression, and space-separated cues of which every line with a match holds one.
 
-    It is compiled when a cue is first seen, and tried only on lines that have a cue unless it is `multiline`.
+    Compiling is most of what a short-lived process spends on a pattern, so it waits until a cue is seen.
     """
 
-    def __init__(self, source: str, cues: str, *, multiline: bool = False) -> None:
+    def __init__(
+        self, source: str, cues: str = "", *, multiline: bool = False, flags: int = re.ASCII | re.MULTILINE
+    ) -> None:
         self._source = source
         self._cues = cues.split()
         self._multiline = multiline
+        self._flags = flags
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self._source, self._flags)
+
+    def could_match(self, lowered: str) -> bool:
+        """Whether the text holds a cue. A pattern with no cues could match any."""
+        return not self._cues or any(cue in lowered for cue in self._cues)
 
     def cued_lines(self, lowered: str) -> set[tuple[int, int]]:
         return {line for cue in self._cues for line in _lines_with(cue, lowered)}
 
     def finditer(self, text: str, lowered: str | None = None) -> Iterator[re.Match[str]]:
-        """The matches in order. A text that is not in lower case comes with a copy that is, for the cues."""
-        lines = sorted(self.cued_lines(lowered or text))
-        for start, end in [(0, len(text))] if lines and self._multiline else lines:
-            yield from self._regex.finditer(text, start, end)
+        """The matches in order, each within a line that has a cue unless the pattern is `multiline`.
 
-    @cached_property
-    def _regex(self) -> re.Pattern[str]:
-        return re.compile(self._source, re.ASCII | re.MULTILINE)
+        A text that is not in lower case comes with a copy that is, for the cues.
+        """
+        lowered = lowered or text
+        if self._cues and not self._multiline:
+            for start, end in sorted(self.cued_lines(lowered)):
+                yield from self.regex.finditer(text, start, end)
+        elif self.could_match(lowered):
+            yield from self.regex.finditer(text)
 
 
 def either(*choices: str) -> str:
