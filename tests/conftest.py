@@ -53,6 +53,12 @@ def add_skill(workspace):
 
 
 @pytest.fixture
+def add_rules(add_skill):
+    """Write `learned-workflows` by hand, with each text as a list item."""
+    return lambda *rules: add_skill("learned-workflows", "## Standing rules\n\n" + "".join(f"- {r}\n" for r in rules))
+
+
+@pytest.fixture
 def anyio_backend():
     return "asyncio"
 

@@ -27,6 +27,7 @@ VALUES = {
     "skillsDir": ("skills", ".claude/skills", ".\\.claude\\skills/"),
     "reviewCommand": ([], ["my model", "-p"], '"my model" -p'),
     "recall": (True, False, "OFF"),
+    "recallBudget": (8000, 4000, "4000"),
 }
 
 

@@ -139,7 +139,8 @@ OPTIONS = (
     Option("confirm", Choice("when-possible", "always", "never"), "When the tool asks a person before writing."),
     Option("skillsDir", Folder(), "Where skills live."),
     Option("reviewCommand", Command(), "A program that answers the reviewer's prompt."),
-    Option("recall", Switch(), "Remind the agent of matching rules on each prompt."),
+    Option("recall", Switch(), "Give the agent its rules, and point it to skills."),
+    Option("recallBudget", Whole(0, 9_500), "The most characters of rules given when a conversation starts."),
 )
 
 PROFILES: Mapping[str, Mapping[str, object]] = {

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+import platformdirs
+
 from skill_workshop_mcp.errors import WorkshopError
 
 APP_NAME = "skill-workshop"
@@ -33,6 +35,32 @@ class Settings:
     skills_dir: str = "skills"
     review_command: tuple[str, ...] = ()
     recall: bool = True
+    recall_budget: int = 8_000
+
+    @property
+    def main_checkout(self) -> Path:
+        """Where rules are written: the workspace itself, unless that is a linked worktree."""
+        return self.workspace
+
+    @property
+    def checkouts(self) -> tuple[Path, ...]:
+        """Every folder that shares this workspace's store."""
+        return (self.workspace,)
+
+    @property
+    def sources(self) -> tuple[Path, ...]:
+        """The files that these settings came from, or would have if they had been there."""
+        return (self.config_file,)
+
+    @property
+    def data_dir(self) -> Path:
+        """Holds the user's personal rules, as a workspace holds a project's."""
+        return Path(os.path.realpath(platformdirs.user_data_path(APP_NAME, appauthor=False)))
+
+    @property
+    def skills_dirs(self) -> tuple[str, ...]:
+        """The folders in which skills are found. New ones go in the first."""
+        return (self.skills_dir,)
 
     @property
     def skills_root(self) -> Path:

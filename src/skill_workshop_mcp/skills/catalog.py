@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from skill_workshop_mcp import sqlite
@@ -15,7 +16,7 @@ from skill_workshop_mcp.safety.masking import without_secrets
 from skill_workshop_mcp.skills import tree
 from skill_workshop_mcp.skills.cache import Cache
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
-from skill_workshop_mcp.skills.names import SKILL_FILE, folder_keys, is_skill_file, match, portable, to_uri
+from skill_workshop_mcp.skills.names import folder_keys, main_file, match, portable, to_uri
 from skill_workshop_mcp.text.lines import decode
 
 _SCHEMA = ("CREATE TABLE IF NOT EXISTS skills (path TEXT PRIMARY KEY, stamp INTEGER, description TEXT, digest TEXT)",)
@@ -59,6 +60,7 @@ class Catalog:
 
     def __init__(self, settings: Settings) -> None:
         self.root = settings.skills_root
+        self._workspace, self._skills_dir = settings.workspace, settings.skills_dir
         self.links: frozenset[str] = frozenset()
         """The folders that are links, which a watcher must follow itself."""
         self.on_change: Callable[[Difference], None] = lambda difference: None
@@ -95,6 +97,13 @@ class Catalog:
         if name and name == portable(name) and name in dict(tree.walk(self.root, name)):
             return name
         return match(name, [path for path, _ in tree.walk(self.root)])
+
+    def skills_dir_of(self, path: str) -> str:
+        """Return which of the skills folders holds a skill or, for a new one, should."""
+        return self._skills_dir
+
+    def folder_of(self, path: str) -> Path:
+        return self._workspace / self.skills_dir_of(path) / path
 
     def require(self, name: str) -> Skill:
         if (skill := self.skills.get(self._match(name) or "")) is None:
@@ -197,7 +206,7 @@ class Catalog:
         return found
 
     def _describe(self, path: str, files: tree.Stamps, known: _Summary | None) -> Skill:
-        main = SKILL_FILE if SKILL_FILE in files else min(filter(is_skill_file, files))
+        main = main_file(files)
         description = digest = ""
         if known and known.stamp == files[main]:
             _, description, digest = known

@@ -58,6 +58,16 @@ def is_skill_file(filename: str) -> bool:
     return filename.upper() == SKILL_FILE.upper()
 
 
+def main_file(files: Collection[str]) -> str:
+    """Return a skill's `SKILL.md` among its files, in the case it has on disk."""
+    return SKILL_FILE if SKILL_FILE in files else min(filter(is_skill_file, files))
+
+
+def is_archived(path: str) -> bool:
+    """Whether a skill has been put away: it is still served, but not recalled, linked or routed to."""
+    return not {"_archive", "_archived"}.isdisjoint(path.casefold().split("/"))
+
+
 def to_uri(path: str) -> str:
     """Return the URI of a `/`-separated path under the skills folder."""
     authority, slash, rest = path.partition("/")

@@ -2,7 +2,9 @@
 
 import functools
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from skill_workshop_mcp.skills.frontmatter import body_offset
 from skill_workshop_mcp.text.lines import BOM, split_lines
@@ -19,6 +21,19 @@ class Heading:
     @functools.cached_property
     def key(self) -> str:
         return heading_key(self.title)
+
+
+class Block(NamedTuple):
+    """A heading, a paragraph or a list item."""
+
+    kind: Literal["heading", "paragraph", "item"]
+    lines: range
+    text: str
+    """On one line. An item's is that of its first paragraph."""
+    level: int = 0
+    """A heading's."""
+    children: Sequence["Block"] = ()
+    """The items nested in an item."""
 
 
 class Outline:
@@ -38,7 +53,7 @@ class Outline:
 
         # The extra paragraph is swallowed by a block that was left open, which gives that block away.
         source = "\n" * self.body_start + "".join(self.lines[self.body_start :]).removeprefix(BOM) + "\n\n.\n"
-        tokens = PARSER.parse(source)
+        tokens = self._tokens = PARSER.parse(source)
         for index, token in enumerate(tokens):
             lines = range(*token.map or (0, 0))
             if token.type == "heading_open" and token.level == 0:
@@ -50,6 +65,28 @@ class Outline:
                 self.verbatim.append(lines)
                 if token.level == 0 and token is tokens[-1]:
                     self.closer = token.markup or "-->"
+
+    @functools.cached_property
+    def blocks(self) -> list[Block]:
+        """The headings, paragraphs and list items that are inside nothing else."""
+        blocks: list[Block] = []
+        open_items: list[list[Block]] = [blocks]
+        quotes = 0
+        for index, token in enumerate(self._tokens):
+            quotes += token.nesting if token.tag == "blockquote" else 0
+            if quotes or (token.map and token.map[0] >= len(self.lines)):
+                continue
+            if token.type == "list_item_close":
+                open_items.pop()
+            elif token.type == "list_item_open":
+                children: list[Block] = []
+                open_items[-1].append(Block("item", self._filled(token.map), self._text_after(index + 1), 0, children))
+                open_items.append(children)
+            elif token.type == "heading_open" and token.level == 0:
+                blocks.append(Block("heading", self._filled(token.map), self._text_after(index), int(token.tag[1])))
+            elif token.type == "paragraph_open" and token.level == 0:
+                blocks.append(Block("paragraph", self._filled(token.map), self._text_after(index)))
+        return blocks
 
     def find(self, title: str, within: range | None = None) -> Heading | None:
         """Return the heading with this title, in any case. A section comes before a page title."""
@@ -65,6 +102,18 @@ class Outline:
 
     def is_inside_verbatim(self, line: int) -> bool:
         return any(block.start < line < block.stop for block in self.verbatim)
+
+    def _text_after(self, index: int) -> str:
+        following = self._tokens[index + 1]
+        return " ".join(following.content.split()) if following.type == "inline" else ""
+
+    def _filled(self, span: list[int] | None) -> range:
+        """Return a token's lines without the blank ones at its end."""
+        start, stop = span or (0, 0)
+        stop = min(stop, len(self.lines))
+        while stop > start + 1 and not self.lines[stop - 1].strip():
+            stop -= 1
+        return range(start, stop)
 
 
 def heading_key(title: str) -> str:

@@ -3,11 +3,12 @@
 import hashlib
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.skills.names import SUPPORT_FOLDERS, is_skill_file
+from skill_workshop_mcp.skills.stamps import stamp
 
 MAX_READ_BYTES = 16 * 1024 * 1024  # The Skills extension's limit for a whole skill.
 _MAX_DEPTH = 32  # Folders. No real skill is deeper, and a runaway copy must not exhaust the stack.
@@ -16,13 +17,18 @@ Stamps = dict[str, int]
 """A number for each file, by its path in the skill, that changes whenever the file does."""
 
 
-def walk(root: Path, under: str = "", links: set[str] | None = None) -> Iterator[tuple[str, Stamps]]:
-    """Yield the path and files of each skill at or below `under`, and add the linked folders on the way to `links`."""
-    links = set() if links is None else links
-    folder = os.path.join(root, under)
-    if under and os.path.islink(folder):
-        return _linked_skills(folder, under, frozenset(), links)
-    return _skills(folder, under, frozenset(), links)
+def walk(
+    root: Path, under: str = "", links: set[str] | None = None, may_enter: Callable[[str], bool] = lambda _: True
+) -> Iterator[tuple[str, Stamps]]:
+    """Yield the path and files of each skill at or below `under`.
+
+    Args:
+        links: Gains the linked folders on the way.
+        may_enter: Is asked about each folder, before that is read.
+    """
+    walker = _Walker(set() if links is None else links, may_enter)
+    folder = os.path.join(root, under) if under else str(root)
+    return walker.linked_skills(folder, under) if under and os.path.islink(folder) else walker.skills(folder, under)
 
 
 def skill_file_in(folder: Path) -> str | None:
@@ -59,25 +65,33 @@ def digest_of(content: bytes) -> str:
     return f"sha256:{hashlib.sha256(content).hexdigest()}"
 
 
-def _skills(folder: str, path: str, above: frozenset[str], links: set[str]) -> Iterator[tuple[str, Stamps]]:
-    entries = _entries(folder)
-    if path and any(is_skill_file(entry.name) for entry in entries):
-        files = dict(_files(entries, "", folder, frozenset()))
-        if any(map(is_skill_file, files)):
-            yield path, files
-            yield from _nested(path, files)
-            return
-    for entry in filter(_is_folder, entries if path.count("/") < _MAX_DEPTH else ()):
-        visit = _linked_skills if entry.is_symlink() else _skills
-        yield from visit(entry.path, f"{path}/{entry.name}" if path else entry.name, above, links)
+class _Walker:
+    """Each linked group of skills is entered once, since a maze of links has more paths than could ever be walked."""
 
+    def __init__(self, links: set[str], may_enter: Callable[[str], bool]) -> None:
+        self._links = links
+        self._may_enter = may_enter
+        self._entered: set[str] = set()
 
-def _linked_skills(link: str, path: str, above: frozenset[str], links: set[str]) -> Iterator[tuple[str, Stamps]]:
-    """Follow a link to a folder, unless it leads back to where the walk has been."""
-    real = os.path.realpath(link)
-    if os.path.isdir(real) and not _leads_back(link, real, above):
-        links.add(path)
-        yield from _skills(link, path, above | {real}, links)
+    def skills(self, folder: str, path: str) -> Iterator[tuple[str, Stamps]]:
+        entries = _entries(folder) if self._may_enter(folder) else []
+        if path and any(is_skill_file(entry.name) for entry in entries):
+            files = dict(_files(entries, "", folder, set()))
+            if any(map(is_skill_file, files)):
+                yield path, files
+                yield from _nested(path, files)
+                return
+        for entry in filter(_is_folder, entries if path.count("/") < _MAX_DEPTH else ()):
+            visit = self.linked_skills if entry.is_symlink() else self.skills
+            yield from visit(entry.path, f"{path}/{entry.name}" if path else entry.name)
+
+    def linked_skills(self, link: str, path: str) -> Iterator[tuple[str, Stamps]]:
+        real = os.path.realpath(link)
+        is_new = real not in self._entered or skill_file_in(Path(real))
+        if is_new and os.path.isdir(real) and not _leads_back(link, real):
+            self._entered.add(real)
+            self._links.add(path)
+            yield from self.skills(link, path)
 
 
 def _nested(path: str, files: Stamps) -> Iterator[tuple[str, Stamps]]:
@@ -89,7 +103,7 @@ def _nested(path: str, files: Stamps) -> Iterator[tuple[str, Stamps]]:
             yield f"{path}/{folder}", {f.removeprefix(prefix): s for f, s in files.items() if f.startswith(prefix)}
 
 
-def _files(entries: list[os.DirEntry[str]], prefix: str, top: str, above: frozenset[str]) -> Iterator[tuple[str, int]]:
+def _files(entries: list[os.DirEntry[str]], prefix: str, top: str, entered: set[str]) -> Iterator[tuple[str, int]]:
     for entry in entries:
         try:
             status, real = entry.stat(follow_symlinks=False), ""
@@ -97,12 +111,13 @@ def _files(entries: list[os.DirEntry[str]], prefix: str, top: str, above: frozen
                 status, real = entry.stat(), os.path.realpath(entry)
         except OSError:
             continue
-        if real and (_leads_back(entry.path, real, above) or not _is_served(real, os.path.realpath(top))):
+        if real and (real in entered or _leads_back(entry.path, real) or not _is_served(real, os.path.realpath(top))):
             continue
         if stat.S_ISDIR(status.st_mode) and prefix.count("/") < _MAX_DEPTH:
-            yield from _files(_entries(entry.path), f"{prefix}{entry.name}/", top, above | {real})
+            entered.add(real)
+            yield from _files(_entries(entry.path), f"{prefix}{entry.name}/", top, entered)
         elif stat.S_ISREG(status.st_mode):
-            yield prefix + entry.name, hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino))
+            yield prefix + entry.name, stamp(status)
 
 
 def _is_link(status: os.stat_result) -> bool:
@@ -110,8 +125,8 @@ def _is_link(status: os.stat_result) -> bool:
     return stat.S_ISLNK(status.st_mode) or bool(getattr(status, "st_reparse_tag", 0))
 
 
-def _leads_back(link: str, real: str, above: frozenset[str]) -> bool:
-    return real in above or Path(os.path.realpath(os.path.dirname(link))).is_relative_to(real)
+def _leads_back(link: str, real: str) -> bool:
+    return Path(os.path.realpath(os.path.dirname(link))).is_relative_to(real)
 
 
 def _is_served(real: str, real_top: str) -> bool:
