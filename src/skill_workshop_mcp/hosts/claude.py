@@ -1,6 +1,6 @@
 """Claude Code."""
 
-from skill_workshop_mcp.hosts.entries import HookEntries, ServerEntry
+from skill_workshop_mcp.hosts.entries import HookEntries, ServerEntry, Trigger
 from skill_workshop_mcp.hosts.host import Host, Switch
 
 HOST = Host(
@@ -9,7 +9,18 @@ HOST = Host(
     # Otherwise a first prompt that beats the server's start goes to the model without the tool.
     server=ServerEntry(files=(".mcp.json",), defaults={"alwaysLoad": True}),
     # The hooks in settings.json do not run when Claude Code starts in a subfolder.
-    hook=HookEntries(files=(".claude/settings.local.json",), events=("UserPromptSubmit", "Stop"), powershell=False),
+    hook=HookEntries(
+        files=(".claude/settings.local.json",),
+        triggers=(
+            Trigger("SessionStart"),
+            Trigger("SubagentStart"),
+            Trigger("UserPromptSubmit"),
+            Trigger("PreToolUse", "Bash|PowerShell|Edit|Write|MultiEdit|NotebookEdit"),
+            Trigger("PostToolBatch"),
+            Trigger("Stop"),
+        ),
+        powershell=False,
+    ),
     hook_switch=Switch(
         files=(".claude/settings.local.json", ".claude/settings.json"), keys=("disableAllHooks",), off=True
     ),

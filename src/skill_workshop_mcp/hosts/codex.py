@@ -7,7 +7,7 @@ import tomlkit
 from tomlkit.items import InlineTable
 
 from skill_workshop_mcp.config.settings import APP_NAME
-from skill_workshop_mcp.hosts.entries import HookEntries, registered_server
+from skill_workshop_mcp.hosts.entries import HookEntries, Trigger, registered_server
 from skill_workshop_mcp.hosts.host import Host, Registration, Switch
 from skill_workshop_mcp.hosts.launch import Launch
 from skill_workshop_mcp.text.json_data import at
@@ -20,6 +20,7 @@ _DEFAULTS = {
     # Otherwise `codex exec` refuses every call. The server itself asks before it writes.
     "default_tools_approval_mode": "approve",
 }
+_ROOMY = {"additionalContextLimit": 10_000}
 _POSIX_VARIABLES = ("HOME", "PATH", "SHELL", "USER", "LOGNAME", "LANG", "LC_ALL", "TZ", "TERM", "TMPDIR")
 _WINDOWS_VARIABLES = ("SYSTEMROOT", "COMSPEC", "PATHEXT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP")
 
@@ -77,7 +78,16 @@ HOST = Host(
     name="codex",
     title="Codex",
     server=_TomlServer(),
-    hook=HookEntries(files=(".codex/hooks.json",), events=("UserPromptSubmit", "Stop")),
+    hook=HookEntries(
+        files=(".codex/hooks.json",),
+        triggers=(
+            Trigger("SessionStart", options=_ROOMY),
+            Trigger("SubagentStart", options=_ROOMY),
+            Trigger("UserPromptSubmit", options=_ROOMY),
+            Trigger("PreToolUse", "Bash|apply_patch", _ROOMY),
+            Trigger("Stop"),
+        ),
+    ),
     hook_switch=Switch(files=_TomlServer.files, keys=("features", "hooks"), off=False, parse=tomllib.loads),
     skills_folders=(".agents/skills",),
     can_ask=True,

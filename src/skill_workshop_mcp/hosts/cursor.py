@@ -1,6 +1,6 @@
 """Cursor, from published descriptions of its files."""
 
-from skill_workshop_mcp.hosts.entries import HookEntries, ServerEntry
+from skill_workshop_mcp.hosts.entries import HookEntries, ServerEntry, Trigger
 from skill_workshop_mcp.hosts.host import Host
 
 HOST = Host(
@@ -9,7 +9,20 @@ HOST = Host(
     server=ServerEntry(files=(".cursor/mcp.json",)),
     hook=HookEntries(
         files=(".cursor/hooks.json",),
-        events=("beforeSubmitPrompt", "afterAgentResponse", "stop"),
+        triggers=tuple(
+            map(
+                Trigger,
+                (
+                    "sessionStart",
+                    "beforeSubmitPrompt",
+                    "preToolUse",
+                    "postToolUse",
+                    "preCompact",
+                    "afterAgentResponse",
+                    "stop",
+                ),
+            )
+        ),
         grouped=False,
         required_fields={"version": 1},
     ),

@@ -41,28 +41,45 @@ class ServerEntry:
         return registered_server(at(json_text.read(text), self.table, APP_NAME))
 
 
+@dataclass(frozen=True)
+class Trigger:
+    event: str
+    matcher: str | None = None
+    """The tools for which it fires, as a regular expression."""
+    options: Mapping[str, object] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, kw_only=True)
 class HookEntries:
     files: tuple[str, ...]
-    events: tuple[str, ...]
+    triggers: tuple[Trigger, ...]
+    timeout: int = 10
     grouped: bool = True
     """Whether an event lists groups, each with its own `hooks`, rather than commands."""
     powershell: bool = True
     required_fields: Mapping[str, object] = field(default_factory=dict)
     """What the file must also hold at its top level."""
 
+    @property
+    def events(self) -> tuple[str, ...]:
+        return tuple(trigger.event for trigger in self.triggers)
+
     def add(self, text: str, launch: Launch) -> str:
         line = shell_line(launch.command("hook"), powershell=self.powershell)
         document = json_text.read(text)
         for key, value in self.required_fields.items():
             text = json_text.put(text, (key,), document.get(key, value))
-        for event in self.events:
+        for trigger in self.triggers:
+            event = trigger.event
             if ours := next(_our_hooks(document, event), None):
                 text = json_text.put(text, (*ours.keys, "command"), line)
             else:
-                hook = {"type": "command", "command": line}
+                hook = {"type": "command", "command": line, "timeout": self.timeout, **trigger.options}
+                matcher = {"matcher": trigger.matcher} if trigger.matcher else {}
                 position = len(_list(at(document, "hooks", event)))
-                text = json_text.put(text, ("hooks", event, position), {"hooks": [hook]} if self.grouped else hook)
+                text = json_text.put(
+                    text, ("hooks", event, position), matcher | ({"hooks": [hook]} if self.grouped else hook)
+                )
         return text
 
     def remove(self, text: str) -> str:

@@ -40,6 +40,12 @@ def inspect(settings: Settings) -> list[Wiring]:
     return [wiring for host in HOSTS.values() if (wiring := _wiring(host, settings))]
 
 
+def is_hooked(settings: Settings, host_name: str) -> bool:
+    """Whether a hook that setup wired for the host will deliver rules in this workspace."""
+    host = HOSTS.get(host_name)
+    return host is not None and _look_up(host.hook, settings).registration is not None
+
+
 @dataclass(frozen=True)
 class _Found:
     path: Path
