@@ -13,6 +13,12 @@ class FileChange(NamedTuple):
     """The text that it takes out, or None if it writes or deletes the whole file."""
     new: str = ""
     """The text that it puts in."""
+    everywhere: bool = False
+    """Whether it replaces every `old`, and not only the first."""
+    after: str = ""
+    """A line that comes before `old`, where a patch names one."""
+    source: str = ""
+    """The file that is moved here, if `old` is to be found in that."""
 
 
 class Action(NamedTuple):
