@@ -43,7 +43,7 @@ def test_the_defaults():
 
 
 def test_every_setting_has_an_option():
-    paths = {"workspace", "state_dir", "config_file", "workspace_was_guessed"}
+    paths = {"workspace", "state_dir", "config_file", "workspace_was_guessed", "sought_from"}
     assert {field.name for field in fields(Settings)} - paths == {option.attribute for option in OPTIONS}
 
 
@@ -112,7 +112,7 @@ def test_a_file_that_sets_nothing_gives_the_defaults(text):
         ("{reviewCommand: 'ollama run'}", "reviewCommand .*a list of arguments"),
         ("{profile: 'fast'}", "profile .*low-cost"),
         ("{maxPendng: 3}", "'maxPendng' = 3 .*maxPending"),
-        ("{workspaces: {'/elsewhere': {recall: 3}}}", "recall cannot be 3"),
+        ("{workspaces: {'../../../project': {recall: 3}}}", "recall cannot be 3"),
         ("{workspaces: []}", "workspaces must be an object"),
         ("{stateDir: 3}", "stateDir cannot be 3"),
         ("{stateDir: 'a\\0'}", "null character"),

@@ -4,6 +4,8 @@ import difflib
 import logging
 import os
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ import json5
 import platformdirs
 
 from skill_workshop_mcp.config.options import OPTIONS, PROFILE, PROFILES, Option
+from skill_workshop_mcp.config.repository import Repository, real_path, top_of
 from skill_workshop_mcp.config.settings import APP_NAME, Settings
 from skill_workshop_mcp.errors import SettingsError
 
@@ -18,6 +21,8 @@ logger = logging.getLogger(__name__)
 
 _BY_KEY = {option.key: option for option in (*OPTIONS, PROFILE)}
 _STATE_DIR = "stateDir"
+_STATE_DIR_VARIABLE = "SKILL_WORKSHOP_STATE_DIR"
+_WORKSPACE_VARIABLE = "SKILL_WORKSHOP_WORKSPACE"
 
 
 def load_settings(flags: Mapping[str, object] | None = None, *, cwd: Path | None = None) -> Settings:
@@ -25,37 +30,41 @@ def load_settings(flags: Mapping[str, object] | None = None, *, cwd: Path | None
 
     Args:
         flags: Values from the command line by key, with `workspace`, `stateDir` and `config` for the three paths.
-        cwd: Where to look for the workspace if nothing names it.
+        cwd: Where the agent is working. The workspace is looked for there if nothing names it or if the named
+            folder has gone. If it is in another checkout of the named repository, that checkout is the workspace.
     """
     flags = flags or {}
-    named_workspace = _path(flags.get("workspace"), "SKILL_WORKSHOP_WORKSPACE")
-    named_file = _path(flags.get("config"), "SKILL_WORKSHOP_CONFIG")
-    named_state_dir = _path(flags.get(_STATE_DIR), "SKILL_WORKSHOP_STATE_DIR")
+    paths = paths_only(flags, cwd=cwd)
+    named = _path(flags.get("workspace"), _WORKSPACE_VARIABLE)
+    if named is None or os.path.isdir(named):
+        return _completed(paths, flags)
 
-    workspace = named_workspace or find_workspace(cwd or Path.cwd())
-    if not os.path.isdir(workspace):
-        raise SettingsError(f"The workspace {workspace} is not a folder. Pass --workspace with the project's path.")
-
-    file = named_file or default_config_file()
-    is_readable = named_file is not None or _may_read_unasked(file, workspace)
-    values = _from_file(file, workspace) if is_readable else {}
-    values |= from_variables() | from_flags(flags)
-
-    chosen: dict[str, Any] = {option.attribute: values[option.key] for option in OPTIONS if option.key in values}
-    return Settings(
-        workspace=workspace,
-        workspace_was_guessed=named_workspace is None,
-        state_dir=named_state_dir or values.get(_STATE_DIR) or platformdirs.user_state_path(),
-        config_file=file,
-        **chosen,
-    )
+    # A host's entry still names the folder that was renamed.
+    start = real_path(cwd or Path.cwd())
+    for folder in (start, *start.parents):
+        if folder.is_relative_to(find_workspace(start)):
+            settings = _completed(replace(paths, workspace=folder, workspace_was_guessed=True), flags)
+            if named in settings.former_homes:
+                return settings
+    if cwd is None:
+        raise SettingsError(f"The workspace {named} is not a folder. Pass --workspace with the project's path.")
+    return _completed(paths, flags)
 
 
 def paths_only(flags: Mapping[str, object], *, cwd: Path | None = None) -> Settings:
     """Return the default settings at the paths that flags and variables give, for when the rest cannot be loaded."""
+    named = _path(flags.get("workspace"), _WORKSPACE_VARIABLE)
+    start = real_path(cwd) if cwd else None
+    if named and (start is None or os.path.isdir(named)):
+        workspace, was_guessed = _in_checkout_at(start, named) if start else named, False
+    else:
+        start = start or real_path(Path.cwd())
+        workspace, was_guessed = find_workspace(start), True
     return Settings(
-        workspace=_path(flags.get("workspace"), "SKILL_WORKSHOP_WORKSPACE") or find_workspace(cwd or Path.cwd()),
-        state_dir=_path(flags.get(_STATE_DIR), "SKILL_WORKSHOP_STATE_DIR") or platformdirs.user_state_path(),
+        workspace=workspace,
+        workspace_was_guessed=was_guessed,
+        sought_from=tuple(filter(None, (named, start))),
+        state_dir=_path(flags.get(_STATE_DIR), _STATE_DIR_VARIABLE) or platformdirs.user_state_path(),
         config_file=Path(os.devnull),
     )
 
@@ -66,14 +75,13 @@ def default_config_file() -> Path:
 
 def find_workspace(start: Path) -> Path:
     """Return the nearest folder at or above `start` that has `.git`, else `start`."""
-    start = start.resolve()
-    return next((folder for folder in (start, *start.parents) if os.path.exists(folder / ".git")), start)
+    start = real_path(start)
+    return top_of(start) or start
 
 
 def is_shared(file: Path, workspace: Path) -> bool:
     """Whether the file travels with the project. The home folder is not a project."""
-    real_file, real_home = (Path(os.path.realpath(path)) for path in (file, Path.home()))
-    return real_file.is_relative_to(workspace) and not real_home.is_relative_to(workspace)
+    return real_path(file).is_relative_to(workspace) and not real_path(Path.home()).is_relative_to(workspace)
 
 
 def from_flags(flags: Mapping[str, object]) -> dict[str, object]:
@@ -88,6 +96,31 @@ def from_variables() -> dict[str, object]:
     return _with_profile({o.key: o.read(os.environ[o.variable], o.variable, typed=True) for o in given})
 
 
+def _in_checkout_at(start: Path, named: Path) -> Path:
+    """Return the named folder as it is in the checkout around `start`, if that is of the same repository."""
+    top = top_of(start)
+    if top is None or top == top_of(named):
+        return named
+    ours, theirs = Repository.at(named), Repository.at(top)
+    if ours is None or theirs is None or ours.git_dir != theirs.git_dir:
+        return named
+    return ours.folder_in(top) or named
+
+
+def _completed(paths: Settings, flags: Mapping[str, object]) -> Settings:
+    named_file = _path(flags.get("config"), "SKILL_WORKSHOP_CONFIG")
+    named_state_dir = _path(flags.get(_STATE_DIR), _STATE_DIR_VARIABLE)
+    file = named_file or default_config_file()
+    is_readable = named_file is not None or _may_read_unasked(file, paths)
+    values = _from_file(file, paths, named_state_dir) if is_readable else {}
+    values |= from_variables() | from_flags(flags)
+
+    chosen: dict[str, Any] = {option.attribute: values[option.key] for option in OPTIONS if option.key in values}
+    return replace(
+        paths, state_dir=named_state_dir or values.get(_STATE_DIR, paths.state_dir), config_file=file, **chosen
+    )
+
+
 def _path(flag: object, variable: str) -> Path | None:
     text = flag or os.environ.get(variable)
     return _resolved(str(text), Path()) if text else None
@@ -96,14 +129,14 @@ def _path(flag: object, variable: str) -> Path | None:
 def _resolved(text: str, base: Path) -> Path:
     if "\0" in text:
         raise SettingsError(f"The path {text!r} holds a null character. Remove it.")
-    return Path(os.path.realpath(base / os.path.expanduser(text)))
+    return real_path(base / os.path.expanduser(text))
 
 
-def _may_read_unasked(file: Path, workspace: Path) -> bool:
+def _may_read_unasked(file: Path, paths: Settings) -> bool:
     if not os.path.exists(file):
         return False
     # A cloned repository must not be able to turn on `auto` or choose a command.
-    if is_shared(file, workspace):
+    if is_shared(file, paths.workspace) or is_shared(file, paths.main_checkout):
         logger.warning("%s is inside the workspace, so it is not read. Pass --config to use it.", file)
         return False
     return True
@@ -113,7 +146,7 @@ def _with_profile(values: dict[str, Any]) -> dict[str, Any]:
     return {**PROFILES.get(values.pop(PROFILE.key, ""), {}), **values}
 
 
-def _from_file(file: Path, workspace: Path) -> dict[str, Any]:
+def _from_file(file: Path, paths: Settings, named_state_dir: Path | None) -> dict[str, Any]:
     try:
         text = file.read_text(encoding="utf-8-sig")
         document = _table(json5.loads(text, allow_duplicate_keys=False) if text.strip() else {}, "The file", file)
@@ -123,10 +156,22 @@ def _from_file(file: Path, workspace: Path) -> dict[str, Any]:
 
     overrides = _table(document.pop("workspaces", {}), "workspaces", file)
     values = _layer(_openclaw_entry(document, file) if "plugins" in document else document, file)
-    for path, table in overrides.items():
-        layer = _layer(_table(table, f"workspaces[{path!r}]", file), file)
-        if _resolved(path, file.parent) == workspace:
-            values |= layer
+    # Only this project's entries are checked, so that a typo in another's stops nothing here.
+    entries = [(_resolved(path, file.parent), path, table) for path, table in overrides.items() if "\0" not in path]
+
+    def was_here(folder: Path, table: object) -> bool:
+        own = table.get(_STATE_DIR) if isinstance(table, dict) else None
+        with suppress(SettingsError):
+            layer = values | _layer({_STATE_DIR: own} if own else {}, file)
+            state_dir = named_state_dir or layer.get(_STATE_DIR, paths.state_dir)
+            return folder in replace(paths, state_dir=state_dir).former_homes
+        return False
+
+    left_behind = [folder for folder, _, table in entries if not os.path.exists(folder) and was_here(folder, table)]
+    for wanted in dict.fromkeys((*left_behind, paths.main_checkout, paths.workspace)):
+        for folder, path, table in entries:
+            if folder == wanted:
+                values |= _layer(_table(table, f"workspaces[{path!r}]", file), file)
     return values
 
 

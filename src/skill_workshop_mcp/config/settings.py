@@ -1,16 +1,18 @@
 """The settings in force for one workspace."""
 
-import hashlib
-import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 import platformdirs
 
+from skill_workshop_mcp.config.identity import Identity, Traits, path_key
+from skill_workshop_mcp.config.repository import Repository, anchors_of, real_path
 from skill_workshop_mcp.errors import WorkshopError
 
 APP_NAME = "skill-workshop"
+HOSTS_SKILLS_DIRS = (".claude/skills", ".agents/skills")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +23,8 @@ class Settings:
     state_dir: Path
     config_file: Path
     workspace_was_guessed: bool = False
+    sought_from: tuple[Path, ...] = field(default=(), compare=False)
+    """The folders that were looked at to choose the workspace."""
 
     enabled: bool = True
     auto_capture: bool = True
@@ -37,15 +41,21 @@ class Settings:
     recall: bool = True
     recall_budget: int = 8_000
 
-    @property
+    @cached_property
     def main_checkout(self) -> Path:
         """Where rules are written: the workspace itself, unless that is a linked worktree."""
-        return self.workspace
+        return (self._repository and self._repository.main_checkout) or self.workspace
 
     @property
     def checkouts(self) -> tuple[Path, ...]:
-        """Every folder that shares this workspace's store."""
-        return (self.workspace,)
+        """Every folder that shares this workspace's store at this moment, the main checkout first."""
+        others = self._repository.checkouts if self._repository else []
+        return tuple(dict.fromkeys((self.main_checkout, self.workspace, *others)))
+
+    @property
+    def former_homes(self) -> tuple[Path, ...]:
+        """Where the main checkout was before it moved, oldest first."""
+        return tuple(map(Path, self._identity.homes[:-1]))
 
     @property
     def sources(self) -> tuple[Path, ...]:
@@ -53,14 +63,24 @@ class Settings:
         return (self.config_file,)
 
     @property
+    def anchors(self) -> tuple[Path, ...]:
+        """The paths whose stamps change when the workspace, its identity or its set of skills folders could."""
+        repositories = [path for folder in (self.workspace, *self.sought_from) for path in anchors_of(folder)]
+        skills = [self.workspace / name for name in (self.skills_dir, *HOSTS_SKILLS_DIRS)]
+        return tuple(dict.fromkeys((*repositories, *skills)))
+
+    @property
     def data_dir(self) -> Path:
         """Holds the user's personal rules, as a workspace holds a project's."""
-        return Path(os.path.realpath(platformdirs.user_data_path(APP_NAME, appauthor=False)))
+        return real_path(platformdirs.user_data_path(APP_NAME, appauthor=False))
 
     @property
     def skills_dirs(self) -> tuple[str, ...]:
-        """The folders in which skills are found. New ones go in the first."""
-        return (self.skills_dir,)
+        """The folders in which skills are found, less any that is a link to another. New skills go in the first."""
+        names: dict[Path, str] = {}
+        for name in (self.skills_dir, *sorted(HOSTS_SKILLS_DIRS, key=self._is_link)):
+            names.setdefault(real_path(self.workspace / name), name)
+        return tuple(names.values())
 
     @property
     def skills_root(self) -> Path:
@@ -84,13 +104,39 @@ class Settings:
             raise WorkshopError(f"{self.workspace} is not a project folder. Pass --workspace with the project's path.")
 
     def state_file(self, suffix: str) -> Path:
-        """Return this workspace's file with `suffix` in the state folder; the store is `.db`."""
-        return self.state_dir / APP_NAME / f"{_short_hash(self.workspace)}{suffix}"
+        """Return the repository's file with `suffix` in the state folder; the store is `.db`."""
+        if self.has_workspace:
+            self._identity.record()
+        return self._state_folder / f"{self._identity.key}{suffix}"
+
+    def checkout_file(self, suffix: str) -> Path:
+        """Return a file in the state folder that is about this checkout alone."""
+        is_home = self._repository is None or self._repository.home == self.workspace
+        return self._state_folder / f"{self._identity.key if is_home else path_key(self.workspace)}{suffix}"
+
+    def earlier_files(self, suffix: str) -> list[Path]:
+        """Return the files that its linked worktrees would have as projects of their own. None is another's."""
+        if self._repository is None:
+            return []
+        worktrees = set(self.checkouts) - {self._repository.home}
+        keys = {Identity(self._state_folder, Traits.of(folder, None)).key for folder in worktrees}
+        return [self._state_folder / f"{key}{suffix}" for key in sorted(keys - {self._identity.key})]
 
     def cache_file(self, name: str) -> Path:
-        """Return a disposable database that describes the skills folder."""
-        return self.state_dir / APP_NAME / "cache" / f"{_short_hash(self.skills_root)}.{name}"
+        """Return a disposable database that describes the skills folders."""
+        return self._state_folder / "cache" / f"{path_key(self.skills_root)}.{name}"
 
+    @property
+    def _state_folder(self) -> Path:
+        return self.state_dir / APP_NAME
 
-def _short_hash(path: Path) -> str:
-    return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+    @cached_property
+    def _repository(self) -> Repository | None:
+        return Repository.at(self.workspace)
+
+    @cached_property
+    def _identity(self) -> Identity:
+        return Identity(self._state_folder, Traits.of(self.workspace, self._repository))
+
+    def _is_link(self, skills_dir: str) -> bool:
+        return real_path(self.workspace / skills_dir) != self.workspace / skills_dir

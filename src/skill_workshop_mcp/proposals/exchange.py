@@ -77,7 +77,7 @@ def import_file(workshop: Workshop, path: Path) -> Imported:
 
 def import_beside(workshop: Workshop) -> None:
     """Import OpenClaw's store for this workspace, if it lies beside ours and has not been imported before."""
-    path = workshop.settings.state_file(".json")
+    path = workshop.settings.checkout_file(".json")
     if path.is_file() and not workshop.store.fact(_IMPORTED_BESIDE):
         imported = import_file(workshop, path)
         workshop.store.set_fact(_IMPORTED_BESIDE, True)

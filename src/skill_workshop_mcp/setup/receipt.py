@@ -91,7 +91,7 @@ class Receipt:
 
 
 def receipt_file(settings: Settings) -> Path:
-    return settings.state_file(".setup")
+    return settings.checkout_file(".setup")
 
 
 def _digest(content: str) -> str:
