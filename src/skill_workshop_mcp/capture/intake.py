@@ -9,7 +9,7 @@ from skill_workshop_mcp.capture.corrections.finder import Correction
 from skill_workshop_mcp.capture.recall import catch_up
 from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.proposals.workshop import Outcome, Workshop
-from skill_workshop_mcp.rules.relevance import covering_skill
+from skill_workshop_mcp.rules.routing import covering_skill
 from skill_workshop_mcp.rules.rulebook import RuleBook
 from skill_workshop_mcp.safety.secrets import mask
 from skill_workshop_mcp.skills.passages import passages

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from skill_workshop_mcp.rules import prompt_text
+from skill_workshop_mcp.rules.routing import covering_skill as covering_skill
 from skill_workshop_mcp.rules.rule_fit import Ask, rule_fit
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.search import SearchIndex, lexicon, subjects
-from skill_workshop_mcp.skills.search.query import Query, phrases_in
+from skill_workshop_mcp.skills.search.query import Query
 from skill_workshop_mcp.skills.search.ranking import Ranked
-from skill_workshop_mcp.text.words import terms
 
 _MAX_REMINDERS = 8
 _MAX_SKILLS = 4
@@ -57,16 +57,6 @@ def reminders(index: SearchIndex, prompt: str) -> list[Reminder]:
     return [*rules[:2], *skills[:1], *rules[2:], *skills[1:]][:_MAX_REMINDERS]
 
 
-def covering_skill(index: SearchIndex, rule: str) -> Skill | None:
-    """Return the one skill whose subject a rule is clearly on. In doubt, None."""
-    found = subjects.subject_terms(rule)
-    query = Query.of(found)
-    claims = [(_claim(skill, query), skill) for skill in index.nearby(found)]
-    best = max((claim for claim, _ in claims), default=0.0)
-    leaders = [skill for claim, skill in claims if claim > _RIVAL * best]
-    return leaders[0] if len(leaders) == 1 else None
-
-
 def _matching_rules(index: SearchIndex, sentences: list[Ask]) -> list[Reminder]:
     phrases = sorted({phrase for sentence in sentences for phrase in sentence.lookups()})
     # A rule that several skills state is given once.
@@ -106,17 +96,3 @@ def _whole_skill(index: SearchIndex, skill: Skill, ranked: Ranked) -> list[Remin
     if rules and not (ranked.stated >= lexicon.ONE_WORD and subjects.subject_of(skill).name):
         return []
     return [Reminder(skill, rule) for rule in rules] if 0 < len(rules) <= _SMALL_COLLECTION else [Reminder(skill, None)]
-
-
-def _claim(skill: Skill, rule: Query) -> float:
-    """Return how strongly a rule belongs in a skill; 0 unless it clearly does."""
-    subject = subjects.subject_of(skill)
-    name = lexicon.total_weight(subject.name)
-    phrases = phrases_in(subject.name + subject.description)
-    shared = sum(word.weight for word in rule.words if word.strength(phrases) >= lexicon.ALIAS)
-    is_brief = len(terms(skill.description)) <= _BRIEF_DESCRIPTION
-    # One bare word, such as "access", may have another sense in the rule; "release-workflow" announces its subject.
-    is_unambiguous = is_brief or shared >= _TWO_WORDS or len(terms(skill.name)) > 1
-    if is_unambiguous and _is_named(skill, rule):
-        return name + shared
-    return shared if name and is_brief and shared >= max(_TWO_WORDS, _MOST * rule.weight) else 0.0

@@ -5,8 +5,8 @@ import re
 from itertools import pairwise
 
 from skill_workshop_mcp.skills.search import lexicon
-from skill_workshop_mcp.skills.search.query import Query, phrases_in
-from skill_workshop_mcp.text.words import terms
+from skill_workshop_mcp.skills.search.query import Query
+from skill_workshop_mcp.text.words import phrases_in, terms
 
 _WHEN = (
     "after|before|if|when|whenever|while|(?:each|every|any) time"

@@ -21,11 +21,12 @@ class Cache:
 
     Args:
         path: Put a version in the name, so that releases with different schemas do not share a file.
+            With None, it lives in memory from the start.
         schema: `CREATE ... IF NOT EXISTS` statements.
         patience: Seconds to wait for another process's lock.
     """
 
-    def __init__(self, path: Path, schema: Sequence[str], patience: float) -> None:
+    def __init__(self, path: Path | None, schema: Sequence[str], patience: float) -> None:
         self._path = path
         self._schema = schema
         self._patience = patience
@@ -53,6 +54,8 @@ class Cache:
             self._connection = None
 
     def _open(self) -> sqlite3.Connection:
+        if self._path is None:
+            return self._in_memory()
         self._connection = sqlite.connect(self._path, self._patience)
         sqlite.use_wal(self._connection, self._patience)
         self._connection.execute("PRAGMA synchronous = NORMAL")
@@ -68,6 +71,9 @@ class Cache:
                 return self._open()
             self.close()
         logger.warning("cannot use %s (%s), so it is kept in memory", self._path, cause)
+        return self._in_memory()
+
+    def _in_memory(self) -> sqlite3.Connection:
         return self._prepare(sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False))
 
     def _prepare(self, connection: sqlite3.Connection) -> sqlite3.Connection:

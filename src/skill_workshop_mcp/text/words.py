@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 
 from skill_workshop_mcp.text.stems import stem
 
@@ -62,6 +62,11 @@ def terms(text: str) -> list[str]:
     """
     joined = _PHRASAL.sub(lambda verb: "".join(verb.groups("")), text.replace("_", " "))
     return list(chain.from_iterable(map(_word_terms, _WORD.findall(joined))))
+
+
+def phrases_in(found: list[str]) -> set[str]:
+    """Return the terms, and each two that stand together."""
+    return {*found, *map(" ".join, pairwise(found))}
 
 
 @lru_cache(maxsize=16_384)

@@ -32,11 +32,12 @@ class SearchIndex:
 
     Args:
         patience: Seconds to wait for another process's lock.
+        is_shared: If false, it is built in memory for this process alone.
     """
 
-    def __init__(self, catalog: Catalog, settings: Settings, *, patience: float = 10.0) -> None:
-        self._catalog = catalog
-        self._cache = Cache(settings.cache_file("search-2"), tables.SCHEMA, patience)
+    def __init__(self, catalog: Catalog, settings: Settings, *, patience: float = 10.0, is_shared: bool = True) -> None:
+        self.catalog = catalog
+        self._cache = Cache(settings.cache_file("search-2") if is_shared else None, tables.SCHEMA, patience)
         self._backlog = Backlog(self._cache)
         self._batch_lock = threading.Lock()
 
@@ -45,7 +46,7 @@ class SearchIndex:
         generation = None
         while generation != self._cache.generation:  # Damage that shows on the way empties the database.
             generation = self._cache.generation
-            self._backlog.update(self._catalog.skills)
+            self._backlog.update(self.catalog.skills)
             while self._index_batch(keep_going):
                 pass
 
@@ -59,13 +60,13 @@ class SearchIndex:
             self.sync()
             found = self.rank(parsed, limit)
         return [
-            Hit(skill, excerpt(parsed, self._catalog.text(skill)[:MAX_TEXT], skill.description), ranked.score)
+            Hit(skill, excerpt(parsed, self.catalog.text(skill)[:MAX_TEXT], skill.description), ranked.score)
             for skill, ranked in found
         ]
 
     def similar(self, text: str, *, limit: int = 3) -> list[Hit]:
         """Return the skills that clearly have the subject of `text`: a name, then a description and a body."""
-        if not self._catalog.is_loaded:
+        if not self.catalog.is_loaded:
             return []
         proposed = subjects.Proposed(text)
         hits = [
@@ -77,7 +78,7 @@ class SearchIndex:
 
     def nearby(self, found: list[str]) -> list[Skill]:
         """Return a few skills whose subjects may be that of the terms in `found`, indexed yet or not."""
-        skills = self._catalog.skills
+        skills = self.catalog.skills
         self._backlog.update(skills)
         paths = [path for path, _ in self._backlog.peek(_UNINDEXED)]
         paths += self._cache.run(lambda db: subjects.nearby(db, found))
@@ -85,7 +86,7 @@ class SearchIndex:
 
     def rank(self, query: Query, limit: int) -> list[tuple[Skill, ranking.Ranked]]:
         """Return the indexed skills that best match, best first."""
-        skills = self._catalog.skills
+        skills = self.catalog.skills
         found = self._cache.run(lambda db: ranking.rank(db, query, max(0, min(limit, len(skills)))))
         return [(skills[ranked.path], ranked) for ranked in found if ranked.path in skills]
 
@@ -106,7 +107,7 @@ class SearchIndex:
 
     def _current(self, path: str) -> Skill | None:
         """Return a skill only if the index has its present text: a rule that was taken out must not be quoted."""
-        skill = self._catalog.skills.get(path)
+        skill = self.catalog.skills.get(path)
         return skill if skill and skill.digest == self._cache.run(partial(tables.digest, path=path)) else None
 
     def _index_batch(self, keep_going: Callable[[], bool]) -> bool:
@@ -122,7 +123,7 @@ class SearchIndex:
                 if skill is None:
                     entries[path] = None
                 elif not self._current(path):  # Another process may have got there first.
-                    entries[path] = Entry.read(self._catalog, skill)
+                    entries[path] = Entry.read(self.catalog, skill)
             if entries:
                 self._cache.run(partial(_write, entries=entries))
             for path, skill in taken:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Self
 
 from skill_workshop_mcp.skills.search import lexicon
-from skill_workshop_mcp.text.words import terms
+from skill_workshop_mcp.text.words import phrases_in, terms
 
 # Of a long text only the two ends are read, because that is where people say what they want.
 _END_CHARACTERS = 2000
@@ -80,11 +80,6 @@ class Query:
         """Return the weight of what this shares with the terms of a short text."""
         phrases = phrases_in(found)
         return sum(concept.weight * concept.strength(phrases) for concept in self.concepts)
-
-
-def phrases_in(found: list[str]) -> set[str]:
-    """Return the terms, and each two that stand together."""
-    return {*found, *map(" ".join, pairwise(found))}
 
 
 def _pair(first: str, second: str) -> Concept:

@@ -8,8 +8,8 @@ from itertools import combinations
 
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.search import lexicon, tables
-from skill_workshop_mcp.skills.search.query import Query, phrases_in
-from skill_workshop_mcp.text.words import terms
+from skill_workshop_mcp.skills.search.query import Query
+from skill_workshop_mcp.text.words import phrases_in, terms
 
 _SUBJECT_CHARACTERS = 1024  # The longest description that the Agent Skills format allows.
 _SUBJECT_TERMS = 32
@@ -37,6 +37,12 @@ class Subject:
 
 def subject_of(skill: Skill) -> Subject:
     return _subject(skill.name, skill.description)
+
+
+def is_named(skill: Skill, text: Query) -> bool:
+    """Whether a text holds every word of a skill's name, and that name says something."""
+    name = subject_of(skill).name
+    return lexicon.total_weight(name) >= lexicon.ONE_WORD and text.said.issuperset(name)
 
 
 def subject_terms(text: str) -> list[str]:
