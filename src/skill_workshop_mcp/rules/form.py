@@ -7,24 +7,25 @@
 """
 
 import re
-import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from skill_workshop_mcp.rules.identity import rule_id
 from skill_workshop_mcp.rules.rule import LISTS, Rule
-from skill_workshop_mcp.skills.outline import Block, Outline, heading_key
-from skill_workshop_mcp.text.lines import BOM, with_line_feeds
+from skill_workshop_mcp.rules.statements import Lead, outline_of, statements
+from skill_workshop_mcp.skills.outline import Block, heading_key
+from skill_workshop_mcp.text.lines import with_line_feeds
 
 STANDING_RULES = "Standing rules"
 LEARNED = "learned-workflows"
 PERSONAL = "personal-rules"
 """Every top-level item of these two skills is a rule, under whatever heading."""
 
-_MARKER = re.compile(r" *(?:[-*+]|\d+[.)])(?:[ \t]+|$)(?:\[[ xX]\][ \t]+)?")
+_MARKER = re.compile(r"(?P<bullet> *(?:[-*+]|\d+[.)])(?:[ \t]+|$))(?:\[[ xX]\][ \t]+)?")
+# Where a backslash keeps the start of a line from being read as a list, a box, a fence or a comment.
+_MARKUP = r"(?=\\*(?:[-*+_<\[]|```|~~~|\d+[.)]))"
 _LIST = re.compile(rf"[*_]*({'|'.join(LISTS)})[*_]*:(?:\*\*|__)?(?:\s+|$)(.*)", re.IGNORECASE | re.DOTALL)
 _VALUE = re.compile(r"(`++)(?P<code>.+?)\1(?!`)|(?P<bare>(?:[^,`{]|\{[^{}]*\}|\{)+)", re.DOTALL)
-_CONFLICT_MARKER = re.compile(r"^(?:(?:<{7}|>{7}|\|{7})(?: .*)?|={7})$", re.MULTILINE)
 # A heading made of these alone says nothing about the rules under it.
 _NEUTRAL_WORDS = frozenset(
     """and conventions corrections general guidelines instructions learned my notes our personal project rules standing
@@ -58,30 +59,38 @@ def may_hold_rules(text: str, skill: str) -> bool:
 
 def items_in(text: str, skill: str) -> Iterator[Item]:
     """Yield every top-level list item of a `SKILL.md`, rule or not."""
-    outline = Outline(_without_conflict_markers(with_line_feeds(text.removeprefix(BOM))))
-    above: list[_Lead] = []
-    lead_in: list[_Lead] = []
-    for block in outline.blocks:
-        if block.kind == "heading":
-            above = [*(lead for lead in above if lead.level < block.level), _Lead.of(block)]
-            lead_in = []
-        elif block.kind == "paragraph":
-            lead_in = [_Lead.of(block)] if _introduces(block.text) else []
-        elif block.kind == "item":
-            block, next_lead_in = _without_lead_in(block, outline.lines)
-            is_standing = any(is_standing_heading(lead.text) for lead in above)
-            headings = [lead for lead in above if not _is_title(lead, skill, is_standing)]
-            leads = [lead for lead in (*headings, *lead_in) if not _is_neutral(lead.text)]
-            if item := _item(block, outline.lines, leads, skill, is_standing or is_collection(skill)):
-                yield item
-            lead_in = next_lead_in or lead_in
+    outline = outline_of(text)
+    for block, above, lead_in in statements(outline):
+        is_standing = any(is_standing_heading(lead.text) for lead in above)
+        headings = [lead for lead in above if not _is_title(lead, skill, is_standing)]
+        leads = [lead for lead in (*headings, *lead_in) if not is_neutral(lead.text)]
+        if block.kind == "item" and (item := item_of(block, outline.lines, leads)):
+            yield item._replace(rule=item.rule._replace(skill=skill), is_rule=is_standing or is_collection(skill))
+
+
+def item_of(block: Block, lines: Sequence[str], leads: Sequence[Lead]) -> Item | None:
+    """Read a list item as a rule. An empty one is none."""
+    found = list(_lists(block, lines))
+    taken = {line for _, _, child in found for line in child.lines}
+    words = _unindented([lines[line].rstrip() for line in block.lines if line not in taken])
+    if not words:
+        return None
+    text = ": ".join([*(lead.text for lead in leads), words])
+    lists = {name: tuple(dict.fromkeys(v for n, values, _ in found if n == name for v in values)) for name in LISTS}
+    rule = Rule(rule_id(text), text, line=block.lines.start + 1).with_lists(lists)
+    places = [(name, value, child.lines.start) for name, values, child in found for value in values]
+    return Item(rule, block.lines, True, [line for lead in leads for line in lead.lines], places)
 
 
 def written(rule: Rule) -> str:
-    """Return a rule as a list item."""
-    lines = ["- " + textwrap.indent(with_line_feeds(rule.text).strip(), "  ").lstrip()]
-    lines += [f"  - {name}: {', '.join(map(_as_code, values))}" for name, values in rule.lists.items()]
-    return "\n".join(lines)
+    """Return a rule as a list item, which reads back as the same rule."""
+    text = "\n".join(line.rstrip() for line in with_line_feeds(rule.text).strip().split("\n"))
+    item = _as_item(text, rule)
+    if text[:1].isalpha() and "\n" not in text:
+        return item
+    if [(read.text, read.lists.keys()) for read in read_items(item)] == [(text, rule.lists.keys())]:
+        return item
+    return _as_item(re.sub(rf"(?m)^([ \t]*){_MARKUP}", r"\1\\", text), rule)
 
 
 def read_items(body: str) -> list[Rule]:
@@ -97,76 +106,57 @@ def is_standing_heading(title: str) -> bool:
     return heading_key(title) == heading_key(STANDING_RULES)
 
 
-class _Lead(NamedTuple):
-    text: str
-    lines: range
-    level: int = 0
-
-    @classmethod
-    def of(cls, block: Block) -> "_Lead":
-        bare = re.sub(r"^(\*\*|__)(.*)\1(:?)$", r"\2", block.text)
-        return cls(bare.rstrip(":： "), block.lines, block.level)
+def is_neutral(lead: str) -> bool:
+    """Whether a heading says nothing about the rules under it."""
+    return _NEUTRAL_WORDS.issuperset(_words(lead)) and (lead.isascii() or bool(_words(lead)))
 
 
-def _item(block: Block, lines: Sequence[str], leads: Sequence[_Lead], skill: str, is_rule: bool) -> Item | None:
-    found = list(_lists(block))
-    taken = {line for _, _, child in found for line in child.lines}
-    first, *rest = (lines[line].rstrip() for line in block.lines if line not in taken or line == block.lines.start)
-    words = "\n".join([_MARKER.sub("", first, count=1), textwrap.dedent("\n".join(rest))]).strip()
-    if not words:
-        return None
-    text = ": ".join([*(lead.text for lead in leads), words])
-    lists = {name: tuple(dict.fromkeys(v for n, values, _ in found if n == name for v in values)) for name in LISTS}
-    rule = Rule(rule_id(text), text, skill=skill, line=block.lines.start + 1).with_lists(lists)
-    places = [(name, value, child.lines.start) for name, values, child in found for value in values]
-    return Item(rule, block.lines, is_rule, [line for lead in leads for line in lead.lines], places)
+def _as_item(text: str, rule: Rule) -> str:
+    lists = [f"  - {name}: {', '.join(map(_as_code, values))}" for name, values in rule.lists.items()]
+    return "\n".join(["- " + re.sub(r"\n(?=.)", "\n  ", text), *lists])
 
 
-def _lists(item: Block) -> Iterator[tuple[str, list[str], Block]]:
+def _unindented(lines: Sequence[str]) -> str:
+    """Return an item's words, without its bullet and the indent that goes with that."""
+    first, *rest = lines
+    marker = _MARKER.match(first)
+    indent = re.compile(rf"^(?:\t| {{0,{max(len(marker['bullet']), 2) if marker else 0}}})")
+    words = "\n".join([first[marker.end() if marker else 0 :], *(indent.sub("", line) for line in rest)])
+    return re.sub(rf"(?m)^([ \t]*)\\{_MARKUP}", r"\1", words.strip())
+
+
+def _lists(item: Block, lines: Sequence[str]) -> Iterator[tuple[str, list[str], Block]]:
     """Yield the nested items that are a rule's lists: each one's name and values, and the item."""
-    labelled = [(match[1].lower(), match[2], child) for child in item.children if (match := _LIST.match(child.text))]
-    has_commands = any(name == "commands" for name, _, _ in labelled)
-    for name, rest, child in labelled:
-        pieces = [piece for text in (rest, *(c.text for c in child.children)) for piece in _VALUE.finditer(text)]
+    nested = [child for child in item.children if child.lines.start > item.lines.start]
+    labelled = [(match, child) for child in nested if (match := _LIST.match(_as_typed(child, lines)))]
+    has_commands = any(match[1].lower() == "commands" for match, _ in labelled)
+    for match, child in labelled:
+        name, texts = match[1].lower(), (match[2], *(_as_typed(value, lines) for value in child.children))
+        pieces = [piece for text in texts for piece in _VALUE.finditer(text)]
         code = [piece["code"].strip() for piece in pieces if piece["code"]]
         bare = [
             piece["bare"].strip() for piece in pieces if (piece["bare"] or "").strip(" .;") not in ("", "and", "or")
         ]
         # "First: run `make`" is a step, and so is any other sentence after such a word.
-        if not (code and bare) and (name != "first" or has_commands):
+        is_step = name == "first" and not has_commands and (match[1] != name or bare)
+        if not (code and bare) and not is_step:
             yield name, code or bare or [""], child
 
 
-def _without_lead_in(item: Block, lines: Sequence[str]) -> tuple[Block, list[_Lead]]:
-    """With no blank line above it, Markdown joins a lead-in to the item before. Its writer meant it for the next."""
-    last = lines[item.lines.stop - 1].rstrip()
-    if len(item.lines) > 1 and not last[:1].isspace() and last.rstrip("*_").endswith((":", "：")):
-        own = range(item.lines.stop - 1, item.lines.stop)
-        return item._replace(lines=item.lines[:-1]), [_Lead.of(Block("paragraph", own, last))]
-    return item, []
+def _as_typed(item: Block, lines: Sequence[str]) -> str:
+    """Return an item's own words. On one line, they keep their spaces, which may be part of a path."""
+    return _unindented([lines[item.lines.start].strip()]) if len(item.lines) == 1 else item.text
 
 
-def _introduces(paragraph: str) -> bool:
-    """A finished sentence stands by itself. Anything else leads into the list."""
-    return not paragraph.rstrip("*_)").endswith((".", "!", "?", "。", "！", "？", ">"))
-
-
-def _is_title(heading: _Lead, skill: str, is_standing: bool) -> bool:
+def _is_title(heading: Lead, skill: str, is_standing: bool) -> bool:
     return heading.level == 1 and (is_standing or _words(heading.text) == _words(skill.rpartition("/")[2]))
-
-
-def _is_neutral(lead: str) -> bool:
-    return _NEUTRAL_WORDS.issuperset(_words(lead)) and (lead.isascii() or bool(_words(lead)))
 
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.casefold())
 
 
-def _without_conflict_markers(text: str) -> str:
-    return _CONFLICT_MARKER.sub("", text) if re.search(r"^(?:<{7}|>{7})", text, re.MULTILINE) else text
-
-
 def _as_code(value: str) -> str:
+    value = re.sub(r"[\r\n]+", " ", value).strip() or " "
     fence = "`" * (max(map(len, re.findall("`+", value)), default=0) + 1)
     return f"{fence} {value} {fence}" if "`" in value else f"`{value}`"

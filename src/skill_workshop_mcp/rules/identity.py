@@ -12,19 +12,24 @@ import unicodedata
 _ID_LENGTH = 7  # 35 bits. Every delivered rule carries its id, so each character is paid for many times.
 _ARTICLES = frozenset(("a", "an", "the"))
 
-_CODE = re.compile(r"(?<!`)(`++)(.+?)\1(?!`)", re.DOTALL)
-_FUTURE = r"from now on|going forward|in (?:the )?future|next time|please"
-_OPENING_CUES = re.compile(
-    rf"(?:(?:{_FUTURE}|always|remember(?: to|(?=[,:]))|(?:make|be) sure to)[,:]? (?!(?:you|i|we|it|the) ))+",
-    re.IGNORECASE,
+_CODE = re.compile(r"(?<!`)(`++)(.+?)(?<!`)\1(?!`)", re.DOTALL)
+_FUTURE = r"from\s+now\s+on|going\s+forward|in\s+(?:the\s+)?future|next\s+time|please"
+_OPENING = rf"{_FUTURE}|always|remember(?:\s+to|(?=[,:]))|(?:make|be)\s+sure\s+to"
+# In "next time you deploy" the cue is the rule's condition, and "not always" is not "not".
+_CUES = re.compile(
+    rf"{_CODE.pattern}"
+    rf"|(?:^|(?<=[,:;.]\s))(?:(?:{_OPENING})(?:[,:]\s++|\s++(?!(?:you|i|we|it|the)\s)))+"
+    r"|(?<=\s)(?<!not\s)(?<!n['’]t\s)(?<!most\s)always\s+",
+    re.IGNORECASE | re.DOTALL,
 )
-_CLOSING_CUE = re.compile(rf",? (?:{_FUTURE})$", re.IGNORECASE)
+_CLOSING_CUE = re.compile(rf",?\s(?:{_FUTURE})$", re.IGNORECASE)
 # Not the dots of "git add ." or "go test ./...".
-_FINAL_PUNCTUATION = re.compile(r"(?<![\s/.!?;])[.!?;。]+$")
+_FINAL_PUNCTUATION = re.compile(r"(?<![\s/.!?;。！？])[.!?;。！？]+$")
 
 
 def rule_id(text: str) -> str:
-    return base64.b32encode(hashlib.sha256(rule_key(text).encode()).digest()).decode().lower()[:_ID_LENGTH]
+    digest = hashlib.sha256(rule_key(text).encode(errors="surrogatepass")).digest()
+    return base64.b32encode(digest).decode().lower()[:_ID_LENGTH]
 
 
 def rule_key(text: str) -> str:
@@ -39,18 +44,18 @@ def rule_words(text: str) -> list[str]:
     for code in _CODE.finditer(text):
         words += [*_prose_words(text[position : code.start()]), code[2].strip()]
         position = code.end()
-    words += _prose_words(text[position:])
     # A last "a" is a name, as in "plan A".
-    return [word for word in words[:-1] if word not in _ARTICLES] + words[-1:]
+    return words + _prose_words(text[position:], kept=1)
 
 
 def _without_cues(text: str) -> str:
     text = _FINAL_PUNCTUATION.sub("", _CLOSING_CUE.sub("", _FINAL_PUNCTUATION.sub("", text)))
-    opening = _OPENING_CUES.match(text)
-    return text[opening.end() :] if opening else text
+    return _CUES.sub(lambda found: found[0] if found[1] else "", text)
 
 
-def _prose_words(text: str) -> list[str]:
-    # An option is code even without backticks: -d is not -D.
+def _prose_words(text: str, kept: int = 0) -> list[str]:
+    """Return the words less their articles, except among the last `kept`."""
     spaced = re.sub(r"([,;:])(?=\s)", r" \1", text.replace("’", "'"))
-    return [word if word.startswith("-") else word.casefold() for word in spaced.split()]
+    # An option is code even without backticks: -d is not -D.
+    words = [word if word.startswith("-") else word.casefold() for word in spaced.split()]
+    return [word for place, word in enumerate(words) if word not in _ARTICLES or place >= len(words) - kept]

@@ -1,0 +1,94 @@
+"""The list items and paragraphs of a Markdown file, each with the headings and the lead-in that govern it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from skill_workshop_mcp.skills.outline import Block, Outline
+from skill_workshop_mcp.text.lines import BOM, with_line_feeds
+from skill_workshop_mcp.text.sentences import split_sentences
+
+NARROWS = re.compile(r"\b(?:never|not|no|don['’]?ts?|avoid|forbidden|only|if|when|unless|except)\b", re.IGNORECASE)
+"""A heading or a lead-in with one of these words cannot be left out."""
+
+_CONFLICT_MARKER = re.compile(r"^(?:(?:<{7}|>{7}|\|{7})(?: .*)?|={7})$", re.MULTILINE)
+_POINTS_AHEAD = re.compile(r"\b(?:following|below|these)\b", re.IGNORECASE)
+_TABLE_RULE = re.compile(r"\| ?:?-+:? ?\||-{3}:? ?\| ?:?-{3}")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+
+
+class Lead(NamedTuple):
+    """A heading or a lead-in."""
+
+    text: str
+    lines: range
+    level: int = 0
+
+    @classmethod
+    def of(cls, block: Block) -> "Lead":
+        bare = re.sub(r"^(\*\*|__)(.*)\1(:?)$", r"\2", block.text)
+        return cls(bare.rstrip(":：. "), block.lines, block.level)
+
+
+class Statement(NamedTuple):
+    """A top-level list item, or a paragraph that leads into no list."""
+
+    block: Block
+    headings: Sequence[Lead]
+    lead_in: Sequence[Lead]
+    """One or none."""
+
+
+def outline_of(text: str) -> Outline:
+    """Parse a file however it was saved, and also in the middle of a merge. Its lines keep their numbers."""
+    text = with_line_feeds(text.removeprefix(BOM))
+    return Outline(_CONFLICT_MARKER.sub("", text) if re.search(r"(?m)^(?:<{7}|>{7})", text) else text)
+
+
+def statements(outline: Outline) -> Iterator[Statement]:
+    headings: list[Lead] = []
+    lead_in: list[Lead] = []
+    for block, following in zip(outline.blocks, [*outline.blocks[1:], None], strict=False):
+        list_follows = _is_next_item(following, block, outline.lines)
+        if block.kind == "heading":
+            headings = [*(lead for lead in headings if lead.level < block.level), Lead.of(block)]
+            lead_in = []
+        elif block.kind == "paragraph":
+            lead_in = _lead_in(block) if list_follows else []
+            if not lead_in:
+                yield Statement(block, headings, [])
+        else:
+            block, next_lead_in = _without_lead_in(block, outline.lines)
+            yield Statement(block, headings, lead_in)
+            lead_in = next_lead_in or lead_in
+
+
+def is_table(paragraph: str) -> bool:
+    return _TABLE_RULE.search(paragraph) is not None
+
+
+def _is_next_item(following: Block | None, block: Block, lines: Sequence[str]) -> bool:
+    """Words that lead into code or a quotation do not govern the list after that."""
+    if not following or following.kind != "item":
+        return False
+    return not _COMMENT.sub("", "".join(lines[block.lines.stop : following.lines.start])).strip()
+
+
+def _lead_in(paragraph: Block) -> list[Lead]:
+    """A finished sentence stands by itself, unless it is such as "Never do the following."."""
+    if is_table(paragraph.text):
+        return []
+    if not paragraph.text.rstrip("*_)").endswith((".", "!", "?", "。", "！", "？", ">")):
+        return [Lead.of(paragraph)]
+    last = split_sentences(paragraph.text)[-1]
+    return [Lead.of(paragraph._replace(text=last))] if _POINTS_AHEAD.search(last) and NARROWS.search(last) else []
+
+
+def _without_lead_in(item: Block, lines: Sequence[str]) -> tuple[Block, list[Lead]]:
+    """With no blank line above it, Markdown joins a lead-in to the item before. Its writer meant it for the next."""
+    last = lines[item.lines.stop - 1].rstrip()
+    is_label = last.rstrip("*_").endswith((":", "：")) or re.fullmatch(r"\*\*[^*]+\*\*", last)
+    if len(item.lines) > 1 and not last[:1].isspace() and is_label:
+        own = range(item.lines.stop - 1, item.lines.stop)
+        return item._replace(lines=item.lines[:-1]), [Lead.of(Block("paragraph", own, last))]
+    return item, []
