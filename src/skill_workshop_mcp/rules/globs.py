@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 CompiledGlobs = list[list[Any]]
@@ -18,7 +19,7 @@ def compile_globs(globs: Iterable[str]) -> CompiledGlobs:
     from pathspec import GitIgnoreSpec
 
     compiled: CompiledGlobs = []
-    for glob in (spelling for glob in globs for spelling in _spellings(glob)):
+    for glob in chain.from_iterable(map(_spellings, globs)):
         try:
             (pattern,) = GitIgnoreSpec.from_lines([glob]).patterns
         except (ValueError, re.error):

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 
 from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.config.settings import HOSTS_SKILLS_DIRS
 from skill_workshop_mcp.rules.globs import compile_globs
 from skill_workshop_mcp.rules.guards.patterns import problem_with, read_pattern
 from skill_workshop_mcp.rules.rule import Rule
@@ -25,9 +26,10 @@ def compile_guards(rules: Iterable[Rule], settings: Settings) -> Json:
         for name, values in usable.items():
             for value in values:
                 command = read_pattern(value)
-                entry = {"rule": rule.id, "list": name, "text": value, "command": list(command)}
+                entry = {"rule": rule.id, "list": name, "text": value, "command": command._asdict()}
                 patterns.setdefault(command.program, []).append(entry)
     checkouts = (settings.workspace, settings.main_checkout, *settings.checkouts)
+    skills_dirs = (*settings.skills_dirs, *HOSTS_SKILLS_DIRS)
     return {
         "patterns": patterns,
         "first": first,
@@ -35,7 +37,7 @@ def compile_guards(rules: Iterable[Rule], settings: Settings) -> Json:
         "roots": _spellings(checkouts),
         "settingsFiles": _spellings(settings.sources),
         "skillsFolders": _spellings(
-            [settings.data_dir / "skills", *(root / name for root in checkouts for name in settings.skills_dirs)]
+            [settings.data_dir / "skills", *(root / name for root in checkouts for name in skills_dirs)]
         ),
         # A skill may be a link to a folder elsewhere, and be edited there.
         "ruleFiles": {

@@ -82,9 +82,11 @@ class Guards:
 
     def _matched_calls(self, script: str) -> Iterator[tuple["Call", list[Json]]]:
         text = re.sub(r"""['"]|\.exe\b""", "", script)
+        text = text.replace("\\n", "\n") if "$'" in script else text
         names = set(re.split(r"[\s/\\;&|()<>`=]+", text))
+        names |= {name.partition("@")[0] for name in names if "@" in name}  # As in `npx vitest@2`.
         patterns = self._compiled["patterns"]
-        entries = [entry for name in patterns if name in names or f"{name}@" in text for entry in patterns[name]]
+        entries = [entry for name in patterns if name in names for entry in patterns[name]]
         entries = [entry for entry in entries if _may_match(entry, text)]
         cues = {_cue(entry) for entry in entries} | workshop.names_in(text)
         if not cues:
@@ -92,7 +94,7 @@ class Guards:
         from skill_workshop_mcp.rules.guards.programs import Command
         from skill_workshop_mcp.rules.guards.shell import calls_in
 
-        wanted = [(entry, Command(*entry["command"])) for entry in entries]
+        wanted = [(entry, Command(**entry["command"])) for entry in entries]
         for call in calls_in(script, cues):
             yield call, [entry for entry, pattern in wanted if call.command.matches(pattern)]
 
@@ -103,11 +105,14 @@ def _prerequisites(entries: list[Json]) -> set[str]:
 
 def _may_match(entry: Json, text: str) -> bool:
     """Most calls of a guarded program, such as `git status`, need no parsing either."""
-    _, _, operands, options = entry["command"]
-    words = [*operands, *(option.partition("=")[0] for option in options if option.startswith("--"))]
+    pattern = entry["command"]
+    words = [
+        *pattern["operands"],
+        *(option.partition("=")[0] for option in pattern["options"] if option.startswith("--")),
+    ]
     return all(word in text for word in words if re.fullmatch(r"[\w-]+", word))
 
 
 def _cue(entry: Json) -> str:
-    program, _, operands, _ = entry["command"]
-    return str(operands[0] if operands and operands[0].isalpha() else program)
+    pattern = entry["command"]
+    return str(next(filter(str.isalpha, pattern["operands"]), pattern["program"]))

@@ -15,13 +15,16 @@ _EXAMPLE = "such as `git push --force`"
 _PROGRAM = r"[^\s*?|^$(){}\[\]<>]*\w[\w+]*|\$\{?\w+\}?/\S*\w"
 _QUOTED = r"""'[^']*'|"(?:\\.|[^"\\])*"|\\[^a-z]"""
 _REGEX = r"(?<![/\s])\.[*+]|\s\.\+|\\[bdsw]|\$$"
+_TAKE_FILES = frozenset(("rm", "add", "cp", "mv", "chmod", "chown", "checkout", "restore"))  # `rm *` means itself.
 _ALL_KINDS_OF_FILE = ("a.b", "README.md", "src/deep/Main_2.tsx", "z/.y.toml")
 
 
 def problem_with(list_name: str, value: str) -> str | None:
     """Return why a value is refused, as the end of a sentence that starts with the value, and what to do instead."""
     if not value.strip():
-        return "is empty. Give " + ("a glob, such as `dist/**`." if list_name in _GLOB_LISTS else f"a command, {_EXAMPLE}.")
+        return "is empty. Give " + (
+            "a glob, such as `dist/**`." if list_name in _GLOB_LISTS else f"a command, {_EXAMPLE}."
+        )
     if len(value) > MAX_VALUE:
         return f"is over {MAX_VALUE} characters. Shorten it."
     if not value.strip().replace("\t", " ").isprintable():
@@ -43,8 +46,11 @@ def _command_problem(pattern: str) -> str | None:
     unquoted = re.sub(_QUOTED, "_", pattern)
     if not pattern.strip(".*+?^$ "):
         return f"would match every command. Name a program, {_EXAMPLE}."
-    if re.search(_REGEX, unquoted):
+    takes_files = not _TAKE_FILES.isdisjoint(words[:2])
+    if re.search(_REGEX, unquoted) or (".*" in words and not takes_files):
         return f"is a regular expression. A pattern is plain words, {_EXAMPLE}."
+    if re.search(r"[\s:]\*$", unquoted) and not takes_files:
+        return "ends in a wildcard. Leave it out: a pattern matches whatever follows it."
     if re.search(r"[|&;<>()`]|(?:^|\s)#", unquoted):
         return f"is not one plain command. Leave out pipes, lists, redirections and placeholders, {_EXAMPLE}."
     if not words or words[0].startswith("-") or not re.fullmatch(_PROGRAM, words[0]):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 ASSIGNMENT = r"[A-Za-z_]\w*\+?="
@@ -62,9 +63,20 @@ _TAKE_A_VALUE = {
 }
 _LONGEST_LEAD = 2  # Operands, as in "docker compose logs".
 # Of any other program, these are taken to.
-_USUAL_VALUES = ("--config", "--context", "--cwd", "--dir", "--env", "--namespace", "--profile", "--project", "--region")
+_USUAL_VALUES = (
+    "--config",
+    "--context",
+    "--cwd",
+    "--dir",
+    "--env",
+    "--namespace",
+    "--profile",
+    "--project",
+    "--region",
+)
 
-_ONE_DASH_WORDS = frozenset("""cc clang clang++ cmake consul dotnet ffmpeg find g++ gcc go gofmt goimports java javac mvn nomad
+_ONE_DASH_WORDS = frozenset(
+    """cc clang clang++ cmake consul dotnet ffmpeg find g++ gcc go gofmt goimports java javac mvn nomad
     openssl packer powershell pwsh sqlite3 swiftc terraform terragrunt tofu vault xcodebuild""".split()  # noqa: SIM905
 )
 # Of any other program, five small letters are taken for a word: -debug, -force.
@@ -83,11 +95,15 @@ class Command(NamedTuple):
     operands: Sequence[str]
     options: Sequence[str]
     """Each by itself (`-n`) and with its value (`-n=prod`), and the variables that are set for it (`CI=1`)."""
+    doubtful: int = 0
+    """How many of the first operands may instead be the values of unknown options, as in `make -j 4 deploy`."""
 
     def matches(self, pattern: "Command") -> bool:
+        wanted = pattern.operands
+        starts = {0, self.doubtful} if wanted and wanted[0][:1].isalpha() else {0}
         return (
             self.program == pattern.program
-            and self.operands[: len(pattern.operands)] == pattern.operands
+            and any(self.operands[start : start + len(wanted)] == wanted for start in starts)
             and all(option in self.options for option in pattern.options)
             and _may_be_in(self.folder, pattern.folder)
         )
@@ -98,8 +114,8 @@ def read_command(words: Sequence[str], variables: Sequence[str] = ()) -> Command
     operands: list[str] = []
     options = list(variables)
     valued = _valued(program)
-    awaiting, has_ended = "", False
-    for word in words[1:]:
+    awaiting, has_ended, doubtful = "", False, 0
+    for previous, word in pairwise(words):
         if awaiting:
             options.append(f"{awaiting}={word}")
             awaiting = ""
@@ -109,12 +125,13 @@ def read_command(words: Sequence[str], variables: Sequence[str] = ()) -> Command
             has_ended |= word == "--" and program not in _PASS_OPTIONS_ON
             awaiting = found[-1] if found[-1] in valued and not has_ended else ""
         elif not _is_setting(word, program):
+            doubtful += len(operands) == doubtful and _may_be_value(previous, word)
             operands.append(_plain_path(word))
             if len(operands) <= _LONGEST_LEAD:
                 valued = _valued(" ".join([program, *operands]), valued)
         else:
             options.append(word)
-    return Command(program, folder, operands, options)
+    return Command(program, folder, operands, options, doubtful)
 
 
 def split_program(word: str) -> tuple[str, str]:
@@ -130,6 +147,11 @@ def _valued(lead: str, otherwise: Sequence[str] = _USUAL_VALUES) -> Sequence[str
 def _is_option(word: str) -> bool:
     """A text that opens with a dash, such as "-f is bad", is none."""
     return word.startswith("-") and re.match(r"-[^\s=]+(?:=|\Z)|-[A-Za-z]\S", word) is not None
+
+
+def _may_be_value(previous: str, word: str) -> bool:
+    """No subcommand is a number, a path or a setting."""
+    return re.fullmatch(r"-[A-Za-z]|--[\w-]+", previous) is not None and re.search(r"^\d+$|[/=$]", word) is not None
 
 
 def _is_setting(word: str, program: str) -> bool:

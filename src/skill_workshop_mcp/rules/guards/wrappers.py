@@ -28,8 +28,8 @@ _WRAPPERS = {
 _RUN_NOTHING = {"command": {"-v", "-V"}, "sudo": {"-l", "--list", "-e"}, **{shell: {"-n"} for shell in _SHELLS}}
 _FIND_RUNS = ("-exec", "-execdir", "-ok", "-okdir")
 
-_UV = """-p -w --python --with --with-editable --with-requirements --from --project --directory --package --extra --group
-    --env-file --index --index-url --default-index --cache-dir --config-file"""
+_UV = """-p -w --python --with --with-editable --with-requirements --from --project --directory --package --extra
+    --group --env-file --index --index-url --default-index --cache-dir --config-file"""
 _NODE = "-p -w -C -F --package --workspace --prefix --dir --filter --cwd"
 # These choose the environment that a program runs in. Each has its subcommands that do, and its options with a value.
 _RUNNERS = {
@@ -68,6 +68,8 @@ def wrapped_by(words: Words) -> Iterator[Words | str]:
 def launched_by(words: Words) -> Words:
     """Return the command that `uv run`, `npx`, `python -m` or their like would start, if any."""
     program = re.sub(r"^(?:python[\d.]*|py)$", "python", split_program(words[0])[1])
+    if program == "python" and words[1:] and re.match(r"-m\w", words[1]):
+        return [words[1].removeprefix("-m"), *words[2:]]
     subcommands, valued = _RUNNERS.get(program, ((), ""))
     for subcommand in map(str.split, subcommands):
         _, rest = _after_options(words[1:], valued.split())
