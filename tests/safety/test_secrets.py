@@ -1,46 +1,99 @@
+import subprocess
+import sys
+
 import pytest
+from detect_secrets.core.scan import scan_file
+from detect_secrets.settings import default_settings
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skill_workshop_mcp.safety.credentials import SHAPES
+from skill_workshop_mcp.safety.masking import without_secrets
 from skill_workshop_mcp.safety.secrets import REDACTED, mask
+from tests.safety import shapes
+from tests.safety.shapes import PASSWORD, filled
 from tests.safety.verdicts import RANDOM, TOKEN, critical
 
-PASSWORD = "k3Jx" + "9Qm2Lp"
 PEM_EDGE = "-----{} RSA PRIVATE" + " KEY-----"
 PEM = "\r\n".join([PEM_EDGE.format("BEGIN"), RANDOM, RANDOM, PEM_EDGE.format("END")])
-TABLE = "| User | Password |\n|---|---|\n| admin | {} |\n"
+TOKENS = [
+    TOKEN,
+    *(prefix + RANDOM for prefix in ("AKIA0", "sk-ant-", "sk_live_", "xoxb-", "AIza", "glpat-", "123456789:AA")),
+    f"SG.{RANDOM}.{RANDOM}",
+    f"eyJ{RANDOM}.eyJ{RANDOM}.{RANDOM}",
+]
 
 _PIECES = [
-    *(shape.example.replace("…", RANDOM) for shape in SHAPES),
-    *(TOKEN, PASSWORD, PEM, TABLE.format(PASSWORD), REDACTED),
+    *(filled(shape, PASSWORD) for shape in shapes.BARE[::3] + shapes.DELIMITED[::3]),
+    *(TOKEN, PASSWORD, PEM, REDACTED),
     *("password", "token", " is ", "=", ": ", " ", '"', "`", "|", "\n", "\r\n", "\u200b", "é", "ﬁ"),
 ]
 texts = st.lists(st.sampled_from(_PIECES) | st.text(max_size=4), max_size=8).map("".join)
 
 
-@pytest.mark.parametrize(
-    ("template", "secret"),
-    [
-        ("Use {} for the release.", TOKEN),
-        ("-{}", TOKEN),
-        ("Café ﬁle 密钥 {} ok", TOKEN),
-        ("Use {}.", TOKEN[:10] + "\u200b" + TOKEN[10:]),
-        ("postgres://app:{}@db.internal/app", PASSWORD),
-        ('{{"apiKey": "{}"}}', RANDOM),
-        ("https://example.org/?key={}&page=2", RANDOM),
-        ('storePassword "{}"', PASSWORD),
-        ("Kata sandi akun admin: `{}`", PASSWORD),
-        ("Das Passwort ist {}.", PASSWORD),
-        ("パスワードは {} です", PASSWORD),
-        (TABLE, PASSWORD),
-        (TABLE.replace("\n", "\r\n"), PASSWORD),
-    ],
-    ids=range(13),
-)
-def test_a_credential_is_reported_and_only_it_is_masked(template, secret):
-    assert "embedded-secret" in critical(template.format(secret))
-    assert mask(template.format(secret)) == template.format(REDACTED)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_credential_is_reported_and_only_it_is_masked(newline):
+    for shape, value in shapes.CREDENTIALS:
+        saved = shape.replace("\n", newline)
+        assert mask(filled(saved, value)) == filled(saved, REDACTED)
+        assert "embedded-secret" in critical(filled(saved, value)), (shape, value)
+
+
+def test_a_plain_word_in_a_passwords_place_is_masked_but_may_stand_in_a_skill():
+    for shape in shapes.BARE + shapes.DELIMITED:
+        text = filled(shape, shapes.WORD)
+        assert mask(text) == filled(shape, REDACTED)
+        assert (critical(text), without_secrets(text)) == (set(), text)
+
+
+@pytest.mark.parametrize("value", ["$DB_PASSWORD", "${SECRET}", "<your password>", "{{ vault_pw }}", "****", REDACTED])
+def test_a_placeholder_is_neither_masked_nor_reported(value):
+    for shape in shapes.BARE + shapes.DELIMITED + shapes.KEYS + shapes.LOOSE:
+        text = filled(shape, value)
+        assert (mask(text), critical(text)) == (text, set())
+
+
+@pytest.mark.parametrize("value", ["$3cure!x9", "#9xQ!z", "!@#%^&*~", "pa(ss)w9rd", "one.two.three", "48151623", "пароль7я"])
+@pytest.mark.parametrize("shape", ["DB_PASS=§", "--password §", 'password: "§"'])
+def test_a_value_is_masked_whatever_its_characters(shape, value):
+    assert mask(filled(shape, value)) == filled(shape, REDACTED)
+
+
+@pytest.mark.parametrize("shape", ["passphrase: §", "The passphrase is §, so try that.", "password:\n  §\nport: 1"])
+def test_a_password_of_several_words_is_masked_whole(shape):
+    assert mask(filled(shape, shapes.WORDS)) == filled(shape, REDACTED)
+
+
+@pytest.mark.parametrize("token", [*TOKENS, TOKEN[:10] + "\u200b" + TOKEN[10:]], ids=range(len(TOKENS) + 1))
+def test_a_token_is_known_by_its_shape(token):
+    assert "embedded-secret" in critical(f"Café ﬁle 密 {token}.")
+    assert mask(f"Café ﬁle 密 {token}.") == f"Café ﬁle 密 {REDACTED}."
+
+
+@pytest.mark.parametrize("suffix", [".env", ".py", ".yaml"])
+def test_what_detect_secrets_finds_is_masked(tmp_path, suffix):
+    texts = [*(filled(shape, value) for shape, value in shapes.CREDENTIALS), *TOKENS]
+    values = [*(value for _, value in shapes.CREDENTIALS), RANDOM]
+    file = tmp_path / f"settings{suffix}"
+
+    def detected(text):
+        file.write_text(text, encoding="utf-8")
+        with default_settings() as settings:
+            settings.disable_filters("detect_secrets.filters.common.is_ignored_due_to_verification_policies")
+            return {found.secret_value for found in scan_file(str(file))}
+
+    masked = "\n\n".join(map(mask, texts))
+    found = {secret for secret in detected("\n\n".join(texts)) if any(value[:6] in secret for value in values)}
+    assert len(found) > 3
+    assert [secret for secret in found if secret in masked] == []
+
+
+def test_masking_loads_nothing_heavy():
+    script = """import re, sys, typing, functools, itertools, collections.abc
+known = set(sys.modules)
+from skill_workshop_mcp.safety.secrets import mask
+mask("Set DB_PASS=word and run the tests.")
+print([name for name in set(sys.modules) - known if not name.startswith("skill_workshop_mcp")])"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 
 def test_a_private_key_is_masked_line_by_line():
@@ -56,7 +109,21 @@ def test_a_private_key_is_masked_line_by_line():
         "password = form.password",
         "password: string",
         "The password is required.",
-        "max_token = 4096",
+        "max_tokens = 4096",
+        "Set DB_PASSWORD in .env, and read GITHUB_TOKEN from the environment.",
+        "DB_PASS=\nDB_HOST=localhost",
+        "password:\n  valueFrom:\n    secretKeyRef:\n      name: db\n      key: password",
+        "PASSWORD_MIN_LENGTH=12 TOKEN_URL=https://example.org/token SECRET_NAME=db-main",
+        "PWD=/home/dev/app",
+        "password: z.string().min(8),",
+        'password = input("Password: ")',
+        "token = access_token",
+        "The token is expired, and the password is not in the vault.",
+        "Make the tests pass: run them twice.",
+        "--- PASS: TestE2E_Rewind (13.48s)",
+        "mysql -u root -p app && docker run -p 8080:80 app",
+        "git clone ssh://git@example.org:2222/app.git",
+        "docker login --password-stdin registry.internal",
         "sk-learn-pipeline-v2",
         "Pin 9fceb02d0ae598e95dc970b74767f19372d61af8.",
         "https://example.org/?key=name&page_size=20&format=html",
@@ -88,20 +155,3 @@ def test_masking_twice_changes_nothing_more(text):
 @given(texts)
 def test_masked_text_holds_nothing_that_the_scanner_calls_a_secret(text):
     assert "embedded-secret" not in critical(mask(text))
-
-
-@pytest.mark.parametrize(
-    "form", ["<password>{}</password>", "define('DB_PASSWORD', '{}');", '<add key="ApiToken" value="{}" />']
-)
-def test_a_credential_in_an_element_or_a_call_is_found_and_masked(form):
-    assert critical(form.format(RANDOM)) == {"embedded-secret"}
-    assert mask(form.format(RANDOM)) == form.format("[REDACTED]")
-
-
-@pytest.mark.parametrize(
-    "form",
-    ["'{}' | ConvertTo-SecureString", "get(url, auth=('svc', '{}'))", "redis-cli -a {} ping", "net user svc {} /add"],
-)
-def test_a_password_known_only_by_its_place_is_found_unless_it_is_a_variable(form):
-    assert critical(form.format(PASSWORD)) == {"embedded-secret"}
-    assert not critical(form.format("$DB_PASSWORD"))

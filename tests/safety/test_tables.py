@@ -1,12 +1,9 @@
 import pytest
 
 from skill_workshop_mcp.safety.commands.search import COMMANDS, find_commands
-from skill_workshop_mcp.safety.credentials import SHAPES
 from skill_workshop_mcp.safety.languages import LANGUAGES, common
 from skill_workshop_mcp.safety.prose import find_phrases
-from skill_workshop_mcp.safety.secrets import find_secrets, mask
 from skill_workshop_mcp.safety.views import plain, prose_view, shell_view
-from tests.safety.verdicts import RANDOM
 
 PHRASES = [*common.PHRASES, *(phrase for language in LANGUAGES for phrase in language.phrases)]
 
@@ -24,13 +21,6 @@ def test_a_phrase_finds_its_example(phrase):
 @pytest.mark.parametrize("command", COMMANDS, ids=name)
 def test_a_command_finds_its_example(command):
     assert command.name in {hit.form for hit in find_commands(shell_view(plain(command.example)))}
-
-
-@pytest.mark.parametrize("shape", SHAPES, ids=name)
-def test_a_credential_shape_finds_and_masks_its_example(shape):
-    text = shape.example.replace("…", RANDOM)
-    assert shape.name in {hit.form for hit in find_secrets(text)}
-    assert RANDOM not in mask(text)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

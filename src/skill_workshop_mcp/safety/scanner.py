@@ -1,15 +1,15 @@
 """Scanning a text, or an edit of one, for what must not become a standing instruction."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from skill_workshop_mcp.safety.checks import Hit
+from skill_workshop_mcp.safety.checks import EMBEDDED_SECRET, Hit
 from skill_workshop_mcp.safety.commands.search import find_commands
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.invisible import find_invisible
-from skill_workshop_mcp.safety.lines import LINE_BREAK
+from skill_workshop_mcp.safety.lines import LINE_BREAK, View
 from skill_workshop_mcp.safety.prose import find_phrases
-from skill_workshop_mcp.safety.secrets import find_secrets
+from skill_workshop_mcp.safety.secrets import secrets_in
 from skill_workshop_mcp.safety.views import plain, prose_view, shell_view
 
 
@@ -40,9 +40,16 @@ def _hits(text: str) -> list[Hit]:
     return [
         *find_commands(shell_view(plain_text)),
         *find_phrases(prose_view(plain_text)),
-        *find_secrets(text),
+        *_find_secrets(text),
         *find_invisible(text),
     ]
+
+
+def _find_secrets(text: str) -> Iterator[Hit]:
+    view = View(line + "\n" for line in LINE_BREAK.split(text))
+    for start, end, form, certain in secrets_in(view.text):
+        if certain:
+            yield Hit(EMBEDDED_SECRET, form, view.line(start), view.text[start:end])
 
 
 def _findings(hits: Iterable[Hit]) -> list[Finding]:

@@ -1,6 +1,7 @@
-"""Characters as a reader takes them: without the invisible ones, accents, width or look-alike disguises."""
+"""Characters as a reader takes them: without the invisible ones, accents, width or look-alike disguises.
 
-import unicodedata
+A light module: `unicodedata` is loaded only for text that is not plain ASCII.
+"""
 
 # Letters and marks that draw nothing; Unicode's format and control categories cover the other invisible characters.
 _BLANKS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u3164\uffa0")
@@ -26,6 +27,8 @@ def origins(text: str) -> list[int]:
 def is_invisible(character: str) -> bool:
     if character in "\t\n\v\f\r":
         return False
+    import unicodedata
+
     return unicodedata.category(character) in ("Cf", "Cc") or character in _BLANKS or is_selector(character)
 
 
@@ -37,6 +40,8 @@ class _Folded(dict[int, str]):
     """A translation table that is filled as characters are met, since a complete one is slow to build."""
 
     def __missing__(self, code: int) -> str:
+        import unicodedata
+
         character = chr(code)
         parts = _LOOK_ALIKES.get(character) or unicodedata.normalize("NFKD", character)
         kept = (part for part in parts if not is_invisible(part) and not "\u0300" <= part <= "\u036f")
@@ -44,4 +49,4 @@ class _Folded(dict[int, str]):
         return self[code]
 
 
-_FOLDED = _Folded()
+_FOLDED = _Folded({code: chr(code) for code in (*b"\t\n\r", *range(ord(" "), ord("~") + 1))})

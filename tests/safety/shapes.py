@@ -1,0 +1,157 @@
+"""Everyday ways to write a secret down. `§` stands for the value, which is built from pieces."""
+
+from tests.safety.verdicts import RANDOM
+
+PASSWORD = "k3Jx" + "9Qm2Lp"
+PUNCTUATED = "Zq!7" + "#v;R(2,w&" + "T$x"
+SPACED = "plum 7 " + "Vortex kiln"
+WORDS = "maple " + "otter " + "gravel"
+WORD = "sword" + "fish"
+KEY = RANDOM.lower()[:12] + RANDOM[12:]
+
+# A bare value ends at a space.
+BARE = [
+    "DB_PASS=§",
+    "export PGPASSWORD=§ && psql",
+    "MYSQL_PWD=§ mysqldump app",
+    "docker run -e POSTGRES_PASSWORD=§ postgres",
+    "environment:\n  - REDIS_PASSWORD=§\n  - PORT=6379",
+    "SMTP_PASSWORD_PROD=§",
+    "Set `ADMIN_PW=§` first.",
+    "ENV DB_PASSWORD §",
+    "DB_PASS=\n§",
+    "spring.datasource.password=§",
+    "[client]\npassword = §\nhost = db",
+    "db:\n  password: §\n  port: 5432",
+    "password:\n  §",
+    "password: >-\n  §",
+    "auth:\n  user: deploy\n  pass: §",
+    "env:\n  - name: DB_PASSWORD\n    value: §",
+    "the password is §",
+    "The password for the staging database is §, so try that.",
+    "the password is\n§",
+    "Here is the password:\n\n```\n§\n```",
+    "I changed the password to §",
+    "**Password:** §",
+    "user: deploy, pw: §",
+    "Das Passwort ist §",
+    "la contraseña es §",
+    "пароль: §",
+    "数据库密码是 §",
+    "mysql -u root -p§ app",
+    "curl -u deploy:§ https://ci.internal",
+    "curl -s \\\n  --user deploy:§ \\\n  https://ci.internal",
+    "tool login --password § --verbose",
+    "tool login --password=§",
+    "tool login --password \\\n  §",
+    "sshpass -p § ssh deploy@host",
+    "docker login -u deploy -p § registry.internal",
+    "redis-cli -h cache -a § ping",
+    "sqlcmd -S db -U sa -P §",
+    "ldapsearch -D cn=admin -w § -b dc=corp",
+    "keytool -list -storepass §",
+    "openssl pkcs12 -in a.p12 -passin pass:§",
+    "htpasswd -bc .htpasswd deploy §",
+    "net user svc § /add",
+    "requirepass §",
+    "machine ci.internal login deploy password §",
+    "machine ci.internal\n  login deploy\n  password §",
+    "db.internal:5432:app:deploy:§",
+    "postgres://app:§@db.internal/app",
+    "redis://:§@cache.internal:6379",
+    "app:§@tcp(db:3306)/app",
+    "Server=db;User Id=sa;Password=§;Encrypt=true",
+    "jdbc:mysql://db/app?user=app&password=§&useSSL=true",
+    "host=db user=app password=§ sslmode=require",
+]
+# These say where the value ends, so it may hold spaces.
+DELIMITED = [
+    'DB_PASSWORD="§"',
+    "password: '§'",
+    '{"user": "app", "password": "§"}',
+    '{"password":"§","user":"app"}',
+    '{\n  "password":\n    "§"\n}',
+    '{\\"password\\": \\"§\\"}',
+    '{"name": "DB_PASSWORD", "value": "§"}',
+    '- name: SMTP_PASS\n  value: "§"',
+    "<password>§</password>",
+    "<password>\n  §\n</password>",
+    '<add key="DbPassword" value="§" />',
+    '<property name="password">§</property>',
+    "<key>Password</key>\n<string>§</string>",
+    'const dbPassword = "§";',
+    'password := "§"',
+    'password: str = "§"',
+    "connect(user='app', passwd='§')",
+    "'password' => '§',",
+    "config['password'] = '§'",
+    "define('DB_PASSWORD', '§');",
+    'source.setPassword("§");',
+    'os.getenv("DB_PASSWORD", "§")',
+    "smtp.login('deploy', '§')",
+    "get(url, auth=('svc', '§'))",
+    'storePassword "§"',
+    'variable "db_password" {\n  default = "§"\n}',
+    '$env:DB_PASSWORD = "§"',
+    "ConvertTo-SecureString '§' -AsPlainText",
+    "'§' | ConvertTo-SecureString",
+    "CREATE USER app IDENTIFIED BY '§';",
+    "ALTER ROLE app WITH PASSWORD '§';",
+    "mysql -u root -p'§'",
+    "curl -u 'deploy:§' https://ci.internal",
+    "docker run -e 'DB_PASS=§' app",
+    'echo "§" | docker login --password-stdin',
+    'gh secret set DB_PASSWORD --body "§"',
+    'the wifi passphrase is "§"',
+    "the password is “§”",
+]
+KEYS = [
+    "API_KEY=§",
+    "STRIPE_KEY=§",
+    "SECRET_KEY_BASE=§",
+    "client_secret: §",
+    '{"apiKey": "§"}',
+    "aws configure set aws_secret_access_key §",
+    "//registry.internal/:_authToken=§",
+    '{"auths": {"registry.internal": {"auth": "§"}}}',
+    "client-key-data: §",
+    "git clone https://§@git.internal/app.git",
+    "https://§:x-oauth-basic@git.internal/app.git",
+    "https://api.internal/v1?key=§&page=2",
+    "https://files.internal/a?sv=1&sig=§",
+    "AccountName=app;AccountKey=§;EndpointSuffix=core",
+    "Authorization: Bearer §",
+    "Authorization: Basic §",
+    "Authorization:\n  Bearer §",
+    "curl -H 'X-Api-Key: §' https://api.internal",
+    "curl -u §: https://api.internal",
+    "PRIVATE-TOKEN: §",
+    "Cookie: session=§; theme=dark",
+    "vault login --token §",
+    "TOKEN=${TOKEN:-§}",
+    "The API key for staging is §.",
+    "here's the token\n§",
+    "Token (staging): §",
+    "Use § as the token.",
+    "| Service | API key |\n|---|---|\n| mail | § |",
+]
+# Here only a value that is unlike a word can be told from the sentence.
+LOOSE = [
+    "Log in with password § and wait.",
+    "Log in as admin / §",
+    "Password admin account: §",
+    "| Password | § |",
+    "| User | Password |\n|---|---|\n| admin | § |\n",
+]
+
+CREDENTIALS = [
+    *((shape, value) for shape in BARE for value in (PASSWORD, PUNCTUATED)),
+    *((shape, value) for shape in DELIMITED for value in (PASSWORD, PUNCTUATED, SPACED, WORDS)),
+    *((shape, KEY) for shape in KEYS),
+    *((shape, PASSWORD) for shape in LOOSE),
+]
+"""Each shape with each kind of value that it can hold."""
+
+
+def filled(shape, value):
+    return shape.replace("§", value)
