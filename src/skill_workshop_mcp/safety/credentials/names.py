@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_workshop_mcp.safety.credentials.values import Kind, Secret, Syntax, secret_at, secret_in
-from skill_workshop_mcp.text.patterns import one_of
+from skill_workshop_mcp.text.patterns import either, one_of
 
 _LONGEST_NAME = 60
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
@@ -31,6 +31,8 @@ _SPACE = r"[ \t]{0,40}+"
 _GAP = r"\s{0,80}+"
 _TYPE = r"(?:(?:: ?&?| )(?i:(?:secret)?str(?:ing)?)(?= ?=)|\[\])?"
 _IS = one_of("is was be to es ist est lautet adalah")
+_STATED = either(rf" {_IS}(?: now| still| set to)?\b:?", ":(?!:)", " =", " -+>?(?= )")
+_STATED_UNSPACED = " ?(?:是|为|は|คือ):?"
 _WHOSE = r"(?: (?:for|of|to|on|de|del|fur|untuk)(?: [\w.@'-]{1,30}){1,4}?| \([\w -]{1,30}\))?"
 _NEXT_LINE = r"(?:[|>][-+]?|\\|\()?[ \t]*+[\r\n]\s{0,80}+(?:```\w*+\s{1,80}+|[->] )?"
 _LINE_END = r"""\S{0,4}[ \t\r]*+(?:$|#|and\b)"""
@@ -77,7 +79,7 @@ _LINKS = (
     _Link(
         "a statement",
         " :是为はค",
-        rf"(?i){_CLOSED}(?:{_WHOSE}(?: {_IS}(?: now| still| set to)?\b:?|:(?!:)| =| -+>?(?= ))| ?(?:是|为|は|คือ):?){_SPACE}",
+        rf"(?i){_CLOSED}(?:{_WHOSE}{_STATED}|{_STATED_UNSPACED}){_SPACE}",
     ),
     _Link("a label", ":", r"(?: [\w()-]{1,20}+){1,4}: ", is_loose=True),
     _Link("a setting", " \t", r"""[ \t]++(?=["'])""", lead=r"(?im)(?:^ *|with )\0"),
@@ -111,7 +113,8 @@ def kind_of(name: str, before: str = "") -> Kind | None:
     if not words:
         return None
     is_compound = len(words) > 1 or name.isupper() or name.startswith("-")
-    *_, previous, last = ["", *before.rpartition("\n")[2].lower().split()[-1:], *words]
+    earlier = before.rpartition("\n")[2].lower().split()
+    previous, last = ["", *earlier, *words][-2:]
     if last.endswith(_PASSWORD_ENDINGS):
         return "password"
     if re.fullmatch(_SHORT_FOR_PASSWORD, last):

@@ -33,7 +33,9 @@ _PLACES = (
     _Place(
         "a password in a URL",
         "password",
-        Pattern(r"://[^\s:/\[]{0,64}+:(?!\d{1,5}[/?]|[${<]\S{0,40}/|x-oauth-basic@)(?P<value>\S{1,128})@(?=[\w\[$<{-])", "@"),
+        Pattern(
+            r"://[^\s:/\[]{0,64}+:(?!\d{1,5}[/?]|[${<]\S{0,40}/|x-oauth-basic@)(?P<value>\S{1,128})@(?=[\w\[$<{-])", "@"
+        ),
     ),
     _Place("a token as a URL's user", "hint", Pattern(r"://(?P<value>[^\s:/@]{8,256}+)(?::[\w-]{0,16})?@", "@")),
     _Place(
@@ -115,7 +117,10 @@ _PLACES = (
     _Place(
         "a statement",
         "hint",
-        Pattern(r"""(?<!\S)(?=\S{6,128}+ (?:as|is) (?:the|my|our) (?:\w++ )?(?:password|token|api key)\b)""", "password token key"),
+        Pattern(
+            r"""(?<!\S)(?=\S{6,128}+ (?:as|is) (?:the|my|our) (?:\w++ )?(?:password|token|api key)\b)""",
+            "password token key",
+        ),
     ),
 )
 
@@ -147,7 +152,9 @@ def _column_secrets(text: str) -> Iterator[Secret]:
             secret_columns = [_heads_secrets(cell[0].strip("|`* \r\n")) for cell in cells]
         else:
             values = (cell for cell, wanted in zip(cells, secret_columns, strict=False) if wanted and cell["value"])
-            yield from filter(None, (secret_in(text, *cell.span("value"), "hint", "a table's column") for cell in values))
+            yield from filter(
+                None, (secret_in(text, *cell.span("value"), "hint", "a table's column") for cell in values)
+            )
         table_end = row.end()
 
 

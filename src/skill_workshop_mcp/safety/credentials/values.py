@@ -30,23 +30,25 @@ _CLOSERS = "\"'`.,;:)]}*\\"
 _MORE_WORDS = r"(?:(?<![,;.)`]) (?!\w+[=:]|(?:and|but|so|for|on|if|in|now|then)\b|[#(|/—-])\S{1,40}){0,7}"
 
 _REFERENCE = either(
-    r"\$\{|\$\([a-z<.]|\{\{|^\}\}|[#%]\{|\{[a-z_.]+[}\[(]|\{[a-z_.]{3,}$|<\+?[a-z][a-z ._-]*[>(]",
+    r"\$\{|\$\([a-z<.]|\{\{|^\}\}|[#%]\{|\{[a-z_.]+[}\[(]",
+    r"\{[a-z_.]{3,}$|<\+?[a-z][a-z ._-]*[>(]",
     r"^[$@:](?:env:)?(?:[a-z_]+\d?|\d)(?:$|[.:/\[-])",
     r"^%(?:\w+%|s|\(\w+\)s)$|^[<\[{][a-z _.-]+(?:$|[>\]}])",
     r"^\w+://|^arn:|^(?:~|\.\.?)/|^(?:/[a-z_.-]+){2}|^![a-z]+$",
 )
 _PLACEHOLDER = r"(?<![a-z])your|redacted|placeholder|xxxx|\*\*\*|\.\.\.|[_-]here$|^[x*•#_=<>|?/{\[(&-]+$"
 _VARIABLE = r"[A-Z]+\d?(?:_[A-Z]+\d{0,2})+|(?:\w+=)?\$[A-Z_][A-Z\d_]*|\^[A-Z]+\^.*"
+_CALLEE = r"[A-Za-z_](?:[A-Za-z]+|[A-Za-z\d]*[._:][\w.:?>-]*)!?"
 _EXPRESSION = either(
-    r"[!&*@]*[A-Za-z_](?:[A-Za-z]+|[A-Za-z\d]*[._:][\w.:?>-]*)!?[(\[<](?!.*[)\]][A-Za-z\d]|\d[A-Za-z]).*",  # a call or an index
+    rf"[!&*@]*{_CALLEE}[(\[<](?!.*[)\]][A-Za-z\d]|\d[A-Za-z]).*",  # a call
     r"[!&*]*[A-Za-z_]+(?:(?:[?!]?\.|->|::)[A-Za-z_]+\d{0,2})+!?",  # an attribute or a file
-    r"(?:[A-Za-z]*_|[a-z][A-Za-z]*(?=[A-Z]))[A-Za-z_]*(?i:password|pass|token|key|secret)",  # another secret's name
+    r"(?:[A-Za-z]*_|[a-z][A-Za-z]*(?=[A-Z]))[A-Za-z_]*(?i:password|pass|token|key|secret)",  # a variable
     r"""[{\[(](?:["'`{\[($].*|[A-Za-z_-]+(?:[,.:)].*)?)|\d{1,3}""",  # a group, or a count
 )
 # Words that say something about a secret, where a word of its own could stand.
 _KEYWORDS = frozenset(
-    """str string int bool boolean bytes uint8array any text true false yes no none null nil undefined required optional password
-    pass token key secret bearer basic""".split()  # noqa: SIM905
+    """str string int bool boolean bytes uint8array any text true false yes no none null nil undefined
+    required optional password pass token key secret bearer basic""".split()  # noqa: SIM905
 )
 _GRAMMAR = frozenset(
     """a an the not there here it its that this these those is are was be been has have must should can will may of to
@@ -60,7 +62,9 @@ _SAMPLE = "example|sample|dummy|change.?(?:me|it|this)|replace|insert"
 # The subjects of the web token that tutorials all copy, and of the one in Supabase's local stack.
 _SPECIMEN = "eyJzdWIiOiIxMjM0NTY3ODkw|eyJpc3MiOiJzdXBhYmFzZS1kZW1v"
 _COUNTING = "abc123|123456|abcdef|xyz789"
-_STOCK_WORD = one_of("p[a@][s$]{2}(?:w[o0]rd)? pwd? s[e3]cr[e3]t token key test demo admin root user dev foo hunter secure")
+_STOCK_WORD = one_of(
+    "p[a@][s$]{2}(?:w[o0]rd)? pwd? s[e3]cr[e3]t token key test demo admin root user dev foo hunter secure"
+)
 
 
 class Secret(NamedTuple):
