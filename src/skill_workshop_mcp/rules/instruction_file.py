@@ -3,22 +3,37 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from skill_workshop_mcp.rules import form
 from skill_workshop_mcp.rules.block import rules_of, split
 from skill_workshop_mcp.rules.identity import rule_id
 from skill_workshop_mcp.rules.rule import Rule
+from skill_workshop_mcp.rules.sources import is_main_file
 from skill_workshop_mcp.rules.statements import NARROWS, Lead, outline_of, statements
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.outline import Block
 from skill_workshop_mcp.text.lines import BOM, with_line_feeds
+from skill_workshop_mcp.text.patterns import one_of
+from skill_workshop_mcp.text.sentences import split_sentences
 
 # Cursor's `globs: *.ts, src/**` is not valid YAML, so these fields are read as text.
 _FIELD = r"(?im)^(?:{})[ \t]*:(.*(?:\n(?:[ \t-].*|\]|))*)"
 _GLOB = re.compile(r"""\"([^"\n]*)"|'([^'\n]*)'|([^\s,"'][^\n"']*)""")
 _COMMA = re.compile(r",(?![^{}]*\})")
+_MAX_LABEL_WORDS = 4  # A longer line says something itself.
 _EVERY_FILE = frozenset(("*", "**", "**/*"))
+
+_VERBS = one_of(
+    """add adhere aim apply ask assume be check choose commit consider create declare define delete document enable
+    ensure explain favou?r focus follow format give handle implement import include keep leverage limit maintain make
+    match minimi[sz]e name optimi[sz]e organi[sz]e pass pin place preserve prioriti[sz]e provide put read refer remember
+    remove replace respect return reuse run separate set show skip sort split stick store tell throw treat update use
+    utili[sz]e validate verify wrap write"""
+)
+_OPENING = r"[\W\d_]*(?:(?:if|when|whenever|before|after|for|in|on|unless)\b[^,\n]*,\s+)?(?:please |only )?"
+IMPERATIVE = re.compile(rf"{_OPENING}(?:{_VERBS}|always|never|avoid|prefer|do|don['’]t)\b[*_]*\s", re.IGNORECASE)
 
 # A heading made of these alone names a subject. Any other may narrow its rules, as "Frontend" and "Never" do.
 _SUBJECTS = frozenset(
@@ -55,7 +70,8 @@ class Entry(NamedTuple):
 class InstructionFile:
     """Raises `WorkshopError` if the markers of our block are broken."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, path: Path) -> None:
+        self._is_main = is_main_file(path)
         text = with_line_feeds(text.removeprefix(BOM))
         self._frontmatter = Frontmatter.parse(text).source
         before, self._block, after = split(text)
@@ -85,11 +101,20 @@ class InstructionFile:
     @cached_property
     def entries(self) -> list[Entry]:
         """Its list items and paragraphs, less our own block."""
-        entries = []
+        entries: list[Entry] = []
+        label: list[str] = []
+        end = 0
         for block, headings, lead_in in statements(self.outline):
-            leads = [lead.text for lead in (*headings, *lead_in) if not self._is_title(lead)]
-            if block.kind == "paragraph":
-                entries.append(Entry(Rule("", block.text), leads, block))
+            # A title names the project, or repeats the globs. Else it may be all that says what its file is for.
+            is_untitled = self._is_main or self.names_paths or len(headings) > 1
+            leads = [_shortened(lead) for lead in (*headings, *lead_in) if not (is_untitled and self._is_title(lead))]
+            if block.kind == "item" or "".join(self.outline.lines[end : block.lines.start]).strip():
+                label = []
+            end = block.lines.stop
+            if block.kind == "paragraph" and _is_label(block):
+                label = [Lead.of(block).text]
+            elif block.kind == "paragraph":
+                entries += _paragraph_entries(block, self.outline.lines, [*leads, *label])
             elif item := form.item_of(block, self.outline.lines, ()):
                 entries.append(Entry(item.rule, leads, block))
         return entries
@@ -121,6 +146,28 @@ class InstructionFile:
     def _field(self, names: str) -> str:
         field = re.search(_FIELD.format(names), self._frontmatter)
         return field[1].strip() if field else ""
+
+
+def _paragraph_entries(paragraph: Block, lines: Sequence[str], leads: list[str]) -> list[Entry]:
+    """Some people write a rule on each line with no bullets, and Markdown runs them together."""
+    own = [Block("paragraph", range(number, number + 1), lines[number].strip()) for number in paragraph.lines]
+    label = [own.pop(0).text.strip("*: ")] if len(own) > 1 and own[0].text.rstrip("*").endswith(":") else []
+    if all(line.text[:1].isupper() and IMPERATIVE.match(line.text) for line in own):
+        return [Entry(Rule("", line.text), [*leads, *label], line) for line in own]
+    return [Entry(Rule("", paragraph.text), leads, paragraph)]
+
+
+def _is_label(paragraph: Block) -> bool:
+    """Whether it is a heading in all but its marks, and so governs the paragraphs that follow."""
+    text = paragraph.text.strip("*_")
+    is_name = len(text.split()) <= _MAX_LABEL_WORDS and text[-1:].isalpha() and not IMPERATIVE.match(text)
+    return len(paragraph.lines) == 1 and (is_name or text.endswith(":"))
+
+
+def _shortened(lead: Lead) -> str:
+    """Every rule repeats its leads, so drop a section's number, and earlier sentences that narrow nothing."""
+    *earlier, last = split_sentences(re.sub(r"^\d+(?:\.\d+)*[.)] +", "", lead.text)) or [""]
+    return lead.text if NARROWS.search(" ".join(earlier)) else last
 
 
 def _is_subject(lead: str) -> bool:

@@ -68,7 +68,7 @@ class _Reader:
                 kept = text.encode()[:max_bytes].decode(errors="ignore")
                 text = kept[: max(kept.rfind("\n- "), kept.rfind("\n#"), 0)]
             with suppress(WorkshopError):
-                yield from [InstructionFile(text)] if text else []
+                yield from [InstructionFile(text, path)] if text else []
 
     def first_of(self, *paths: Path) -> list[Path]:
         return next(([path] for path in paths if self.exists(path)), [])
