@@ -16,7 +16,7 @@ from skill_workshop_mcp.rules import sources
 from skill_workshop_mcp.rules.sorting import Other
 from skill_workshop_mcp.text.display import counted
 
-_LEFT: dict[Other, str] = {"prose": "description", "steps": "step", "code": "code block", "tables": "table"}
+_LEFT: dict[Other, str] = {"prose": "prose passage", "steps": "step", "code": "code block", "tables": "table"}
 
 
 @command("import")

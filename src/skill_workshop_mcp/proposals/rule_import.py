@@ -143,7 +143,7 @@ def _without_flagged(rules: list[Rule]) -> tuple[list[Rule], list[Finding]]:
 
 def _folder_globs(inside: Path | None) -> tuple[str, ...]:
     """A `CLAUDE.md` or the like in a folder of the project is for that folder."""
-    if inside and sources.is_main_file(inside) and inside.parent.name not in ("", ".claude"):
+    if inside and sources.is_main_file(inside) and inside.parent.name not in ("", ".claude", ".github"):
         return (f"{inside.parent.as_posix()}/**",)
     return ()
 

@@ -22,6 +22,7 @@ from skill_workshop_mcp.text.sentences import split_sentences
 _FIELD = r"(?im)^(?:{})[ \t]*:(.*(?:\n(?:[ \t-].*|\]|))*)"
 _GLOB = re.compile(r"""\"([^"\n]*)"|'([^'\n]*)'|([^\s,"'][^\n"']*)""")
 _COMMA = re.compile(r",(?![^{}]*\})")
+_IMPORT = re.compile(r"(?<!\S)@([\w./-]+\.md)(?!\S)")
 _MAX_LABEL_WORDS = 4  # A longer line says something itself.
 _EVERY_FILE = frozenset(("*", "**", "**/*"))
 
@@ -107,7 +108,8 @@ class InstructionFile:
         for block, headings, lead_in in statements(self.outline):
             # A title names the project, or repeats the globs. Else it may be all that says what its file is for.
             is_untitled = self._is_main or self.names_paths or len(headings) > 1
-            leads = [_shortened(lead) for lead in (*headings, *lead_in) if not (is_untitled and self._is_title(lead))]
+            above = [lead for lead in (*headings, *lead_in) if _IMPORT.sub("", lead.text).strip()]
+            leads = [_shortened(lead) for lead in above if not (is_untitled and self._is_title(lead))]
             if block.kind == "item" or "".join(self.outline.lines[end : block.lines.start]).strip():
                 label = []
             end = block.lines.stop
@@ -118,6 +120,11 @@ class InstructionFile:
             elif item := form.item_of(block, self.outline.lines, ()):
                 entries.append(Entry(item.rule, leads, block))
         return entries
+
+    @property
+    def imports(self) -> list[str]:
+        """The Markdown files that it takes in with `@`, outside code."""
+        return [name for block in self.outline.blocks for name in _IMPORT.findall(re.sub("`[^`]*`", "", block.text))]
 
     def stated_ids(self) -> Iterator[str]:
         """Yield the id of everything that it says."""
@@ -160,7 +167,12 @@ def _paragraph_entries(paragraph: Block, lines: Sequence[str], leads: list[str])
 def _is_label(paragraph: Block) -> bool:
     """Whether it is a heading in all but its marks, and so governs the paragraphs that follow."""
     text = paragraph.text.strip("*_")
-    is_name = len(text.split()) <= _MAX_LABEL_WORDS and text[-1:].isalpha() and not IMPERATIVE.match(text)
+    is_name = (
+        len(text.split()) <= _MAX_LABEL_WORDS
+        and text[:1].isalpha()
+        and text[-1:].isalpha()
+        and not IMPERATIVE.match(text)
+    )
     return len(paragraph.lines) == 1 and (is_name or text.endswith(":"))
 
 

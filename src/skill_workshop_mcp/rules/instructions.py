@@ -22,7 +22,6 @@ _MAX_CHARACTERS = 256 * 1024  # In all. They are parsed within the hook's deadli
 _MAX_PATHS = 200  # The hook checks each one's stamp before every tool call.
 _MAX_IMPORT_DEPTH = 3  # No more than any host follows.
 _CODEX_MAX_BYTES = 32 * 1024  # The default of its `project_doc_max_bytes`.
-_IMPORT = re.compile(r"(?<!\S)@([\w./-]+\.md)(?!\S)")
 
 
 class Stated(NamedTuple):
@@ -78,8 +77,7 @@ class _Reader:
         for path in paths:
             for file in self.files(path):
                 yield file
-                plain = [re.sub(r"`[^`]*`", "", entry.bare.text) for entry in file.entries]
-                named = [Path(os.path.normpath(path.parent / name)) for name in _IMPORT.findall("\n".join(plain))]
+                named = [Path(os.path.normpath(path.parent / name)) for name in file.imports]
                 for other in named if depth < _MAX_IMPORT_DEPTH else ():
                     if other not in self.seen and Path(os.path.realpath(other)).is_relative_to(self.workspace):
                         yield from self.with_imports(other, depth=depth + 1)

@@ -11,6 +11,7 @@ from skill_workshop_mcp.skills.names import is_skill_file
 MAIN_FILES = ("CLAUDE.md", "AGENTS.md", "GEMINI.md")
 FOLDERS = (".claude/rules", ".cursor/rules", ".github/instructions")
 
+_OTHER_MAIN_FILES = (".cursorrules", "copilot-instructions.md")
 _ENDINGS = (".md", ".mdc", ".markdown", ".cursorrules")
 _MAX_FILES = 500  # More than the longest queue could take.
 
@@ -20,12 +21,13 @@ def is_rule_file(path: Path) -> bool:
 
 
 def is_main_file(path: Path) -> bool:
-    return path.name.lower() in map(str.lower, MAIN_FILES)
+    """Whether a file is about its whole folder, and not about one subject."""
+    return path.name.lower() in map(str.lower, (*MAIN_FILES, *_OTHER_MAIN_FILES))
 
 
 def files_of_project(project: Path) -> list[Path]:
     """Return the files that hosts read there. Of a file and a link to it, only the file."""
-    main = [path for folder in (project, project / ".claude") for path in _listed(folder) if is_main_file(path)]
+    main = [path for name in ("", ".claude", ".github") for path in _listed(project / name) if is_main_file(path)]
     files = [*main, *(path for folder in FOLDERS for path in _files_under(project / folder))]
     by_target: dict[str, Path] = {}
     for path in sorted(files, key=os.path.islink):
