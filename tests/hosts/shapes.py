@@ -68,3 +68,13 @@ def turn_events(host, prompt, *, cwd, session="s1", turn=1, reply="Done.", trans
         {"hook_event_name": "chat.message", "cwd": str(cwd), "input": {"sessionID": session}, "output": output},
         {"hook_event_name": "session.idle", "cwd": str(cwd)} | end,
     ]
+
+
+def claude_step(call_id, tool="Bash", *, cwd="/project", failed=False, output="", **arguments):
+    """Return the records of a call and of its result."""
+    call = {"type": "tool_use", "id": call_id, "name": tool, "input": arguments}
+    result = {"type": "tool_result", "tool_use_id": call_id, "content": output, "is_error": failed}
+    return [
+        {"type": "assistant", "sessionId": "c1", "cwd": str(cwd), "message": {"content": [call]}},
+        claude_user([result], cwd, toolUseResult=output or {"stdout": ""}),
+    ]

@@ -17,6 +17,7 @@ _MODULES = {
     "inbox": "inbox",
     **dict.fromkeys(("status", "list", "show", "apply", "reject", "revise", "undo"), "proposals"),
     **dict.fromkeys(("search", "log", "audit"), "skills"),
+    **dict.fromkeys(("check", "replay"), "guards"),
     "scan": "scan",
     "mine": "mine",
     **dict.fromkeys(("import", "export"), "exchange"),

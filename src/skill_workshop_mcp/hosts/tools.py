@@ -40,6 +40,7 @@ _PATCH_MOVE = r"\s*\*\*\* Move to: *(.*)\n?"
 
 _REFUSAL = "The user doesn't want to proceed with this tool use."
 _COMMENT_FOLLOWS = "the user said:\n"
+_NOTE_FOLLOWS = "\n\nNote: The user's next message"  # The host's own, in some versions.
 
 
 def action_of(tool: str, arguments: object, folder: str) -> Action | None:
@@ -63,7 +64,7 @@ def refusal_comment(tool_response: object) -> str:
     if not isinstance(tool_response, str) or not tool_response.startswith(_REFUSAL):
         return ""
     notice, _, comment = tool_response.partition(_COMMENT_FOLLOWS)
-    return "" if "\n" in notice else comment.strip()
+    return "" if "\n" in notice else comment.partition(_NOTE_FOLLOWS)[0].strip()
 
 
 def command_line(command: object) -> str:

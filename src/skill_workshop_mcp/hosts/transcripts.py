@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import math
 import os
+import time
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -13,7 +15,9 @@ from typing import BinaryIO
 
 from skill_workshop_mcp.config.loading import find_workspace
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.hosts.timeline import Step, steps_in, with_queued_prompts
 from skill_workshop_mcp.hosts.transcript_formats import READERS, Reading, Record
+from skill_workshop_mcp.text.json_data import text_at
 from skill_workshop_mcp.text.typed import typed_text
 
 MAX_LINE_BYTES = 16 * 1024 * 1024  # Room for a prompt with pasted images. A longer line counts as damaged.
@@ -36,28 +40,61 @@ class Tally:
     damaged: int = 0
     unknown: int = 0
     bytes_read: int = 0
+    deadline: float = math.inf
+    """When to stop, by `time.monotonic`."""
+    was_cut: bool = False
+
+    def is_late(self) -> bool:
+        self.was_cut |= time.monotonic() > self.deadline
+        return self.was_cut
 
 
-def find_transcripts(workspace: Path) -> list[Path]:
-    """Return the transcripts of conversations held in `workspace` or its subfolders."""
-    workspace = workspace.resolve()
+def find_transcripts(*checkouts: Path) -> list[Path]:
+    """Return the transcripts of conversations held in any of `checkouts` or their subfolders."""
+    return sorted(latest_transcripts(checkouts, Tally()))
+
+
+def latest_transcripts(checkouts: Sequence[Path], tally: Tally) -> Iterator[Path]:
+    """Yield the same, the latest first."""
+    checkouts = [checkout.resolve() for checkout in checkouts]
     claude = _folder("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
     codex = _folder("CODEX_HOME", Path.home() / ".codex")
-    gemini = _folder("GEMINI_CLI_HOME", Path.home()) / ".gemini"
-    # Claude Code's folder names cannot tell `app/web` from `app-web`, so each file is asked.
-    files = [*claude.glob("projects/*/*.jsonl"), *codex.glob("*sessions/**/rollout-*.jsonl")]
-    found = [file for file in files if _belongs(_started_in(file), workspace)]
-    found += [file for file in gemini.glob("tmp/*/chats/session-*.jsonl") if _gemini_belongs(file, workspace)]
-    return sorted(found)
+    gemini = set((_folder("GEMINI_CLI_HOME", Path.home()) / ".gemini").glob("tmp/*/chats/session-*.jsonl"))
+    files = [*claude.glob("projects/*/*.jsonl"), *codex.glob("*sessions/**/rollout-*.jsonl"), *gemini]
+    for file in sorted(files, key=_changed_at, reverse=True):
+        if tally.is_late():
+            return
+        # Claude Code's folder names cannot tell `app/web` from `app-web`, so each file is asked.
+        folder = _gemini_folder(file, checkouts) if file in gemini else _started_in(file)
+        if any(_belongs(folder, checkout) for checkout in checkouts):
+            yield file
+
+
+def with_subagents(transcripts: Iterable[Path]) -> Iterator[Path]:
+    """Claude Code keeps the transcripts of a conversation's subagents in a folder beside its own."""
+    for file in transcripts:
+        yield file
+        yield from sorted(file.with_suffix("").glob("subagents/*.jsonl"))
+
+
+def transcripts_under(paths: Iterable[Path]) -> list[Path]:
+    """Return the files that a person named, and the transcripts in the folders that they named."""
+    found = (
+        file for path in paths for file in (sorted(path.rglob("*.[jJ][sS][oO][nN][lL]")) if path.is_dir() else [path])
+    )
+    return list(dict.fromkeys(file.resolve() for file in found if file.is_file()))
 
 
 def read_prompts(path: Path, tally: Tally) -> Iterator[Prompt]:
     """Yield what the person typed, each prompt once."""
-    try:
-        with path.open("rb") as file:
-            yield from _last_versions(_prompts(_readings(file, tally), path.stem))
-    except OSError as exc:
-        raise WorkshopError(f"Cannot read the transcript {path}: {exc.strerror}. Check the path.") from None
+    with _opened(path) as file:
+        yield from _last_versions(_prompts(with_queued_prompts(_readings(file, tally)), path.stem))
+
+
+def read_steps(path: Path, tally: Tally) -> Iterator[Step]:
+    """Yield the commands and edits in order, each once."""
+    with _opened(path) as file:
+        yield from steps_in(reading for _, reading in _readings(file, tally))
 
 
 def count_tool_calls(path: Path, offset: int | None) -> tuple[int, int]:
@@ -65,19 +102,42 @@ def count_tool_calls(path: Path, offset: int | None) -> tuple[int, int]:
 
     With no offset, or one from before the file was rewritten, only the calls since the last prompt count.
     """
+    readings, offset = _since(path, offset)
+    ids = [call.id for reading in readings for call in reading.tool_calls]
+    return len({call_id or number for number, call_id in enumerate(ids)}), offset
+
+
+def commands_since(path: Path, offset: int | None) -> tuple[list[tuple[str, bool]], int]:
+    """Return each command after `offset`, unmasked and with whether it failed, and the offset to pass next time.
+
+    An offset means what it does for `count_tool_calls`.
+    """
+    readings, offset = _since(path, offset)
+    return [(step.action.command, step.failed) for step in steps_in(readings) if step.action.command], offset
+
+
+def _since(path: Path, offset: int | None) -> tuple[list[Reading], int]:
     with path.open("rb") as file:
         size = file.seek(0, os.SEEK_END)
         known = offset if offset is not None and offset <= size else None
         start = file.seek(max(known or 0, size - MAX_TURN_BYTES))
-        calls: set[str | int] = set()
+        readings: list[Reading] = []
         for _, reading in _readings(file, Tally()):
-            if known is None and typed_text(reading.prompt):
-                calls.clear()
-            for call in reading.tool_calls:
-                calls.add(call or len(calls))
+            if known is None and reading.starts_turn:
+                readings.clear()
+            readings.append(reading)
             start = file.tell()
     # The offset stops after the last whole record, because the host may be half-way through the next.
-    return len(calls), start
+    return readings, start
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as file:
+            yield file
+    except OSError as exc:
+        raise WorkshopError(f"Cannot read the transcript {path}: {exc.strerror}. Check the path.") from None
 
 
 def _prompts(readings: Iterable[tuple[str, Reading]], conversation: str) -> Iterator[tuple[str, Prompt]]:
@@ -136,7 +196,7 @@ def _records(file: BinaryIO, tally: Tally) -> Iterator[Record]:
 def _lines(file: BinaryIO, tally: Tally) -> Iterator[bytes]:
     """Yield the lines that are not blank, cutting off one that is too long."""
     starts_line = True
-    while piece := file.readline(MAX_LINE_BYTES):
+    while (piece := file.readline(MAX_LINE_BYTES)) and not tally.is_late():
         tally.bytes_read += len(piece)
         if starts_line and not piece.removeprefix(b"\xef\xbb\xbf").isspace():
             yield piece
@@ -154,14 +214,20 @@ def _started_in(path: Path) -> str:
     return ""
 
 
-def _gemini_belongs(path: Path, workspace: Path) -> bool:
+def _changed_at(path: Path) -> float:
+    with suppress(OSError):
+        return path.stat().st_mtime
+    return 0
+
+
+def _gemini_folder(path: Path, checkouts: Sequence[Path]) -> str:
     """Gemini CLI names the project's folder in a file beside the chats, and in a transcript only by a hash."""
     with suppress(OSError):
-        return _belongs(os.fsdecode((path.parent.parent / ".project_root").read_bytes().strip()), workspace)
+        return os.fsdecode((path.parent.parent / ".project_root").read_bytes().strip())
     with suppress(OSError), path.open("rb") as file:
-        header = next(_records(file, Tally()), {})
-        return header.get("projectHash") == hashlib.sha256(os.fsencode(workspace)).hexdigest()
-    return False
+        by_hash = {hashlib.sha256(os.fsencode(checkout)).hexdigest(): str(checkout) for checkout in checkouts}
+        return by_hash.get(text_at(next(_records(file, Tally()), {}), "projectHash"), "")
+    return ""
 
 
 def _belongs(folder: str, workspace: Path) -> bool:
