@@ -3,7 +3,7 @@
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +30,13 @@ class Sandbox:
             "SKILL_WORKSHOP_WORKSPACE": str(self.settings.workspace),
             "SKILL_WORKSHOP_STATE_DIR": str(self.settings.state_dir),
         }
+
+    def write_rules(self, rules: Iterable[str]) -> None:
+        """Make `rules` the whole of `learned-workflows`."""
+        file = self.settings.skills_root / "learned-workflows" / "SKILL.md"
+        file.parent.mkdir(exist_ok=True)
+        head = "---\nname: learned-workflows\ndescription: This project's rules.\n---\n\n## Standing rules\n\n"
+        file.write_text(head + "".join(f"- {rule}\n" for rule in rules), encoding="utf-8")
 
 
 @contextmanager

@@ -1,7 +1,7 @@
-"""Measures search and recall: `python -m qa.evaluations.search SKILLS_DIR`.
+"""Measures search, and what a prompt is given: `python -m qa.evaluations.search SKILLS_DIR`.
 
-A case is a JSON line. Queries have `query` and the `skill` that it should find. Quiet cases have a `query` that should
-recall nothing. Rules have a `rule`, the `prompts` that should recall it, and `unrelated` ones that should not.
+A case is a JSON line. Queries have `query` and the `skill` that it should find. Small talk has a `query` that should be
+given nothing. Rules have a `rule`, the `prompts` that should be given it, and `unrelated` ones that should not.
 The sets in `data/` are model-written and model-labelled, and all but the `held-out` ones were used for tuning.
 """
 
@@ -18,48 +18,39 @@ from pathlib import Path
 from typing import Any
 
 from skill_workshop_mcp.config import Settings
-from skill_workshop_mcp.rules.relevance import Reminder, reminders
+from skill_workshop_mcp.rules.matching import Matcher
+from skill_workshop_mcp.rules.pointers import pointers
+from skill_workshop_mcp.rules.rule import Rule
+from skill_workshop_mcp.rules.selection import compile_matcher
 from skill_workshop_mcp.skills.catalog import Catalog
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.search import SearchIndex
 
 DATA = Path(__file__).parent / "data"
-SHOWN = 3  # The hook gives the agent this many reminders.
 
 Case = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Workspace:
+    settings: Settings
     catalog: Catalog
     index: SearchIndex
 
-    def learn(self, rules: Iterable[str]) -> None:
-        """Make `rules` the whole of `learned-workflows`."""
-        file = self.catalog.root / "learned-workflows" / "SKILL.md"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text("## Workflow\n\n" + "".join(f"- {rule}\n" for rule in rules), encoding="utf-8")
-        self.catalog.refresh([file.parent.name])
-        self.index.sync()
-
-    def recall(self, prompt: str) -> list[Reminder]:
-        return reminders(self.index, prompt)[:SHOWN]
-
-    def recalls(self, rule: str, prompt: str) -> bool:
-        return any(reminder.rule == rule for reminder in self.recall(prompt))
+    def pointed_to(self, prompt: str) -> list[str]:
+        return [pointer.name for pointer in pointers(self.settings, prompt)]
 
 
 @contextmanager
-def workspace(skills: Path | None = None) -> Iterator[Workspace]:
+def workspace(skills: Path) -> Iterator[Workspace]:
     """A temporary workspace and state folder, with a copy of `skills`."""
     with tempfile.TemporaryDirectory() as folder:
         top = Path(folder)
         settings = Settings(workspace=top / "project", state_dir=top / "state", config_file=top / "config.json5")
-        if skills:
-            shutil.copytree(skills, settings.skills_root)
+        shutil.copytree(skills, settings.skills_root)
         with closing(Catalog(settings)) as catalog, closing(SearchIndex(catalog, settings)) as index:
             index.sync()
-            yield Workspace(catalog, index)
+            yield Workspace(settings, catalog, index)
 
 
 def plain_fts5(catalog: Catalog, queries: list[str]) -> list[list[str]]:
@@ -79,7 +70,7 @@ def measure_queries(space: Workspace, cases: list[Case]) -> dict[str, list[bool]
     queries = [case["query"] for case in cases]
     found = [[hit.skill.name for hit in space.index.search(query)] for query in queries]
     plain = plain_fts5(space.catalog, queries)
-    recalled = [[reminder.skill.name for reminder in space.recall(query)] for query in queries]
+    pointed_to = [space.pointed_to(query) for query in queries]
 
     def within(count: int, results: list[list[str]]) -> list[bool]:
         return [case["skill"] in names[:count] for case, names in zip(cases, results, strict=True)]
@@ -89,48 +80,60 @@ def measure_queries(space: Workspace, cases: list[Case]) -> dict[str, list[bool]
         "first, plain FTS5": within(1, plain),
         "top five": within(5, found),
         "top five, plain FTS5": within(5, plain),
-        "recalled": within(SHOWN, recalled),
+        "pointed to": within(5, pointed_to),
     }
 
 
-def measure_silence(space: Workspace, cases: list[Case]) -> dict[str, list[bool]]:
-    return {"silent": [not space.recall(case["query"]) for case in cases]}
+def measure_silence(space: Workspace, cases: list[Case], rules: list[Case]) -> dict[str, list[bool]]:
+    matcher = matcher_of(case["rule"] for case in rules)
+    return {
+        "no pointer": [not space.pointed_to(case["query"]) for case in cases],
+        f"no rule of {len(rules)}": [not matcher.for_prompt(case["query"], ()) for case in cases],
+    }
 
 
-def measure_rules(space: Workspace, cases: list[Case]) -> dict[str, list[bool]]:
-    """Try each rule as the only one in an empty workspace, then all of them together among the skills."""
+def measure_rules(cases: list[Case]) -> dict[str, list[bool]]:
+    """Try each rule as the only one, then all of them together."""
     alone, silent = [], []
-    with workspace() as empty:
-        for case in cases:
-            empty.learn([case["rule"]])
-            alone += [empty.recalls(case["rule"], prompt) for prompt in case["prompts"]]
-            silent += [not empty.recall(prompt) for prompt in case["unrelated"]]
-    space.learn(case["rule"] for case in cases)
-    together = [space.recalls(case["rule"], prompt) for case in cases for prompt in case["prompts"]]
-    return {"recalled, alone": alone, "silent, alone": silent, "recalled, among all": together}
+    for case in cases:
+        matcher = matcher_of([case["rule"]])
+        alone += [bool(matcher.for_prompt(prompt, ())) for prompt in case["prompts"]]
+        silent += [not matcher.for_prompt(prompt, ()) for prompt in case["unrelated"]]
+    matcher = matcher_of(case["rule"] for case in cases)
+    together = [case["rule"] in matcher.for_prompt(prompt, ()) for case in cases for prompt in case["prompts"]]
+    return {"given, alone": alone, "silent, alone": silent, "given, among all": together}
+
+
+def matcher_of(texts: Iterable[str]) -> Matcher:
+    """Each rule's id is its text."""
+    return Matcher(compile_matcher([Rule(text, text) for text in texts], []))
 
 
 def read_cases(path: Path) -> list[Case]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8-sig").split("\n") if line.strip()]
 
 
+def report(path: Path, measures: dict[str, list[bool]]) -> None:
+    print(path.name)
+    for label, outcomes in measures.items():
+        print(f"  {label:22}{sum(outcomes) / max(len(outcomes), 1):7.1%}  of {len(outcomes)}")
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("skills", type=Path, metavar="SKILLS_DIR")
-    for option, prefix in (("--queries", "search"), ("--quiet", "quiet"), ("--rules", "rules")):
-        parser.add_argument(
-            option, type=Path, nargs="*", metavar="FILE", default=sorted(DATA.glob(f"{prefix}-*.jsonl"))
-        )
+    for option, prefix in (("--queries", "skill-queries"), ("--quiet", "small-talk"), ("--rules", "rule-prompts")):
+        parser.add_argument(option, type=Path, nargs="*", metavar="FILE", default=sorted(DATA.glob(f"{prefix}*.jsonl")))
     options = parser.parse_args(arguments)
-    # Rules come last, because they add a skill.
-    measures = ((measure_queries, options.queries), (measure_silence, options.quiet), (measure_rules, options.rules))
+    rules = [case for path in options.rules for case in read_cases(path)]
     with workspace(options.skills) as space:
         print(f"{len(space.catalog.skills)} skills")
-        for measure, paths in measures:
-            for path in paths:
-                print(path.name)
-                for label, outcomes in measure(space, read_cases(path)).items():
-                    print(f"  {label:22}{sum(outcomes) / max(len(outcomes), 1):7.1%}  of {len(outcomes)}")
+        for path in options.queries:
+            report(path, measure_queries(space, read_cases(path)))
+        for path in options.quiet:
+            report(path, measure_silence(space, read_cases(path), rules))
+    for path in options.rules:
+        report(path, measure_rules(read_cases(path)))
 
 
 if __name__ == "__main__":

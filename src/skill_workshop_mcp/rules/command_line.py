@@ -4,68 +4,53 @@ Guards parse the line in full, since they stop a call. That costs more than the 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import dropwhile, islice
 
+from skill_workshop_mcp.rules.guards.programs import Command, read_command
+from skill_workshop_mcp.rules.guards.wrappers import Words, launched_by, without_variables, wrapped_by
+
+# Characters. The first limit is the larger, so that what follows a long heredoc is still read.
+_MAX_LINE = 100_000
+_MAX_WITHOUT_HEREDOCS = 8_000
 _MAX_COMMANDS = 40
-_MAX_DEPTH = 2
+_MAX_WORDS = 40  # Of one command.
+_MAX_DEPTH = 4
 
-_HEREDOC = r"(?s)<<-?\s*['\"]?(\w+)['\"]?([^\n]*).*?(?:\n\s*\1\b|\Z)"
+_HEREDOC = r"""(?s)(?<!<)<<-?[ \t]*['"]?(\w+)([^\n]*).*?(?:\n[ \t]*\1\b|\Z)"""
 _TOKEN = r"""(?s)#[^\n]*|[;&|()`\n]|(?:[^\s;&|()`'"\\]+|\\.|'[^']*'?|"(?:[^"\\]+|\\.)*+"?)+"""
 _SEPARATORS = frozenset(";&|()`\n")
-_SHELLS = ("bash", "sh", "zsh")
-_BEFORE_PROGRAM = frozenset("! { do elif else env exec if nice nohup sudo then time timeout until while xargs".split())  # noqa: SIM905
-_OPTIONS_WITH_VALUES = ("-C", "-c", "--git-dir", "--work-tree", "--prefix", "--filter", "--cwd", "--context")
+_KEYWORDS = ("{", "!", "if", "then", "elif", "else", "while", "until", "do")
 
 
-def commands_in(line: str, depth: int = _MAX_DEPTH) -> list[list[str]]:
-    """Return the words of each command, from its program's bare name on."""
-    found = []
-    for words in filter(None, map(_from_program, _split(line))):
-        found.append(words)
-        if depth and words[0] in _SHELLS and any(word.startswith("-") and word.endswith("c") for word in words):
-            found += commands_in(words[-1], depth - 1)
-    return found[:_MAX_COMMANDS]
-
-
-def matches(pattern: str, words: Sequence[str]) -> bool:
-    """Whether a command has a pattern's program, its leading arguments and, anywhere, its options."""
-    program, *wanted = pattern.split() or [""]
-    if program.rpartition("/")[2] != words[0]:
-        return False
-    leading = [word for word in wanted if not word.startswith("-")]
-    arguments = [word for word in words[1:] if not word.startswith("-")]
-    return arguments[: len(leading)] == leading and _options(wanted) <= _options(words)
-
-
-def _split(line: str) -> Iterator[list[str]]:
-    line = line.replace("\\\n", " ")
+def commands_in(line: str) -> list[Command]:
+    """Return the commands of a line, and those that they run in turn. Quoted text, heredocs and comments hold none."""
+    line = line[:_MAX_LINE].replace("\\\n", " ")
     if "<<" in line:
-        line = re.sub(_HEREDOC, r"\2", line)
+        line = re.sub(_HEREDOC, lambda heredoc: heredoc[2].lstrip("'\""), line)
+    return list(islice(_in_script(line[:_MAX_WITHOUT_HEREDOCS], _MAX_DEPTH), _MAX_COMMANDS))
+
+
+def _in_script(script: str, depth: int) -> Iterator[Command]:
     words: list[str] = []
-    for token in re.findall(_TOKEN, line):
+    for token in [*re.findall(_TOKEN, script), ";"] if depth else ():
         if token in _SEPARATORS:
-            yield words
+            yield from _in_words(words[:_MAX_WORDS], depth)
             words = []
         elif not token.startswith("#"):
-            words.append(token.strip("'\""))
-    yield words
+            words.append(_unquoted(token))
+            if '"' in token and "$(" in token and not token.startswith("'"):
+                yield from _in_script(token.partition("$(")[2].rpartition(")")[0], depth - 1)
 
 
-def _from_program(words: list[str]) -> list[str]:
-    """Drop what stands before the program, and those of its own options that hide its subcommand."""
-    start = next((place for place, word in enumerate(words) if _is_program(word)), None)
-    if start is None:
-        return []
-    program, *rest = words[start:]
-    while len(rest) > 2 and rest[0] in _OPTIONS_WITH_VALUES and program not in _SHELLS:
-        rest = rest[2:]
-    return [program.rpartition("/")[2], *rest]
+def _in_words(words: Words, depth: int) -> Iterator[Command]:
+    variables, words = without_variables(list(dropwhile(_KEYWORDS.__contains__, words)))
+    if not (words and depth):
+        return
+    yield read_command(words, variables)
+    for inner in (*wrapped_by(words), launched_by(words)):
+        yield from _in_script(inner, depth - 1) if isinstance(inner, str) else _in_words(inner, depth - 1)
 
 
-def _is_program(word: str) -> bool:
-    return not (word in _BEFORE_PROGRAM or "=" in word or word[:1] in "-$<>" or word[0].isdigit())
-
-
-def _options(words: Sequence[str]) -> set[str]:
-    names = [word.partition("=")[0] for word in words if word.startswith("-")]
-    return {option for name in names for option in ([name] if name.startswith("--") else name[1:])}
+def _unquoted(token: str) -> str:
+    return token[1:-1] if token[0] in "'\"" and token[0] == token[-1] else token

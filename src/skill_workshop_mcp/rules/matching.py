@@ -7,25 +7,29 @@ A rule's score is the rough odds that the agent is about to need it. The numbers
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from skill_workshop_mcp.rules import command_line, cues, globs
+from skill_workshop_mcp.rules import cues, globs
 from skill_workshop_mcp.rules.action import Action
+from skill_workshop_mcp.rules.command_line import commands_in
+from skill_workshop_mcp.rules.guards.programs import Command
 from skill_workshop_mcp.text.json_data import Json
 
 _MAX_TEXT = 8_000  # Characters of a command or an edit that are read.
-_MAX_FILES = 20
+_MAX_FILES = 50
+_MAX_PATH = 1_000
 _MAX_INFERRED = 2_500  # Characters of rules at one moment. More would be skimmed, and the rest can follow.
 _MAX_DECLARED = 8_000  # Hosts cut a hook's context at 10,000.
 
 _FOR_PROMPT = 0.5
-_FOR_ACTION = 0.25
-_LIKELY = 0.6
-_ALLOWANCE = 0.5  # Once this share of a large book has been given, a rule must be likely to be added.
+_FOR_ACTION = 0.33
+_LIKELY = 0.7  # Enough, however much has been given.
+_THRIFT = 1.8
+_SMALL_REST = 4_000  # Characters. So few are not worth saving.
 
 # What a word shared with a rule counts for, by where it is seen.
-_SHARED_WORD = {cues.PROMPT: 0.75, cues.ARGUMENT: 0.3, cues.PATH: 0.5, cues.CODE: 0.15}
+_SHARED_WORD = {cues.PROMPT: 0.75, cues.COMMAND: 0.7, cues.ARGUMENT: 0.3, cues.PATH: 0.5, cues.CODE: 0.15}
 _LITERAL = 0.9
 _SHORT_PROMPT = 8  # Terms. In a longer one, more words are shared by chance.
-_OTHER_SUBJECT = 0.4
+_OTHER_SUBJECT = 0.3
 _OTHER_LANGUAGE = 0.15
 _DECLARED = 2.0  # Above any odds.
 
@@ -51,27 +55,28 @@ class Matcher:
         return self._best(self._inferred(seen, text, dilution), _FOR_PROMPT, given)
 
     def for_action(self, action: Action, given: Collection[str]) -> list[str]:
-        line = action.command[:_MAX_TEXT]
-        commands = command_line.commands_in(line) if line else []
+        commands = commands_in(action.command) if action.command else []
         changes = action.changes[:_MAX_FILES]
         roots = self._compiled["roots"]
-        paths = [path for change in changes for path in globs.relative_paths(change.path, action.folder, roots)]
-        code = "\n".join(change.new[:_MAX_TEXT] for change in changes)[:_MAX_TEXT]
+        paths = [
+            path for change in changes for path in globs.relative_paths(change.path[:_MAX_PATH], action.folder, roots)
+        ]
+        # A file outside the project, such as the agent's own notes, is not what its rules are about.
+        code = "\n".join(change.new[:_MAX_TEXT] for change in changes)[:_MAX_TEXT] if paths else ""
 
-        seen = {cue for words in commands for cue in cues.of_command(words)}
+        seen = {*cues.of_commands(commands), *cues.of_code(code)}
         seen.update(*map(cues.of_path, paths))
-        if code:
-            seen.update(cues.of_code(code))
-        scores = self._inferred(seen, "\n".join([line, *paths, code]))
+        scores = self._inferred(seen, "\n".join([action.command[:_MAX_TEXT], *paths, code]))
         for number in self._compiled["declared"]:
             scores.pop(number, None)
         scores |= dict.fromkeys(self._declared(commands, paths), _DECLARED)
         return self._best(scores, _FOR_ACTION, given)
 
-    def _declared(self, commands: list[list[str]], paths: list[str]) -> Iterator[int]:
-        for number, pattern in self._compiled["commands"] if commands else ():
-            if any(words[0] in pattern and command_line.matches(pattern, words) for words in commands):
-                yield number
+    def _declared(self, commands: list[Command], paths: list[str]) -> Iterator[int]:
+        for command in commands:
+            for number, pattern in self._compiled["commands"].get(command.program, ()):
+                if command.matches(Command(*pattern)):
+                    yield number
         for number, compiled in self._compiled["globs"] if paths else ():
             if any(globs.matches(compiled, path) for path in paths):
                 yield number
@@ -107,11 +112,14 @@ class Matcher:
         return odds
 
     def _fit(self, number: int, occasions: Mapping[str, float]) -> float:
-        """Return less than 1 for a rule that is narrowed to subjects of which none is in sight."""
+        """Return less than 1 for a rule about another language, or about a narrow subject that is not in sight."""
         limits = self._compiled["limits"].get(str(number))
-        if not limits or any(name in occasions for name in limits):
+        if not limits:
             return 1.0
-        return _OTHER_LANGUAGE if any(name in self._compiled["languages"] for name in limits) else _OTHER_SUBJECT
+        languages, subjects = limits
+        if languages and occasions.keys().isdisjoint(languages) and "code" in occasions:
+            return _OTHER_LANGUAGE
+        return _OTHER_SUBJECT if subjects and occasions.keys().isdisjoint(subjects) else 1.0
 
     def _rules(self, table: str, key: str) -> Iterator[tuple[int, float]]:
         return ((int(number), weight) for number, weight in _row(self._compiled[table], key))
@@ -119,19 +127,23 @@ class Matcher:
     def _best(self, scores: Scores, needed: float, given: Collection[str]) -> list[str]:
         ids, costs = self._compiled["ids"], self._compiled["costs"]
         given = set(given)
-        allowance = max(_ALLOWANCE * sum(costs), _MAX_DECLARED)
-        allowance -= sum(cost for rule_id, cost in zip(ids, costs, strict=True) if rule_id in given)
+        whole = sum(costs)
+        left = sum(cost for rule_id, cost in zip(ids, costs, strict=True) if rule_id not in given)
         chosen: list[str] = []
         spent = 0
         for number in sorted(scores, key=lambda number: (-scores[number], -number)):
-            score = scores[number]
-            if score < (needed if spent < allowance else max(needed, _LIKELY)):
+            if scores[number] < max(needed, _bar(left - spent, whole)):
                 break
-            room = _MAX_DECLARED if score == _DECLARED or not chosen else _MAX_INFERRED
+            room = _MAX_DECLARED if scores[number] == _DECLARED or not chosen else _MAX_INFERRED
             if ids[number] not in given and spent + costs[number] <= room:
                 chosen.append(ids[number])
                 spent += costs[number]
         return chosen
+
+
+def _bar(left: int, whole: int) -> float:
+    """The more of a large book has been given, the likelier a rule must be. Otherwise all of it would be, in time."""
+    return min(_THRIFT * (1 - left / whole), _LIKELY) if left > _SMALL_REST else 0.0
 
 
 def _row(table: Mapping[str, str], key: str) -> Iterator[tuple[str, float]]:

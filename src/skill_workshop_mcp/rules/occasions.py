@@ -6,7 +6,7 @@ The numbers are rough odds for coding agents at large, not those of one project.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-_SEEN_IN_TIME = 0.15  # A rule may arrive with the edit that it is about, so few edits come as a surprise.
+_SEEN_IN_TIME = 0.1  # A rule may arrive with the edit that it is about, so few edits come as a surprise.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +32,8 @@ class Occasion:
 # fmt: off
 STEPS = {
     "shell": Occasion(
-        share=0.6, sudden=0.9,
-        named="""shell command, command line, terminal, one liner, pipe, redirect, glob, absolute path, subshell,
+        share=0.6, sudden=0.7,
+        named="""shell, terminal, one liner, pipe, redirect, glob, absolute path, subshell,
             sed, awk, grep, rg, ripgrep, cat, tail, cd, ls, echo, xargs, jq, curl, wget, sudo, chmod, mkdir, mv, cp,
             heredoc, tmp, temp dir, scratch, kill, pkill, ssh""",
         commands="sed, awk, grep, rg, cat, find, cd, ls, echo, jq, curl, mkdir, mv, cp", after={"any command": 0.5},
@@ -44,7 +44,7 @@ STEPS = {
         named="delete, trash, wipe, remove file", commands="rm, rmdir, git rm, git clean",
     ),
     "reading history": Occasion(
-        share=0.5, sudden=0.8, named="git, diff, blame, history, reflog, bisect", commands="git",
+        share=0.5, sudden=0.6, named="git, diff, blame, history, reflog, bisect", commands="git",
         after={"any command": 0.2},
     ),
     "discarding": Occasion(
@@ -53,7 +53,7 @@ STEPS = {
         commands="git stash, git reset, git restore, git checkout, git revert", after={"reading history": 0.45},
     ),
     "committing": Occasion(
-        share=0.4, sudden=0.4, words="commit, amend, git add",
+        share=0.4, sudden=0.35, words="commit, amend, git add",
         named="stage file, stage change, unstage, co author, trailer, signoff",
         commands="git add, git commit",
         after={"reading history": 0.7, "pushing": 0.6, "pull requests": 0.6, "any edit": 0.35, "linting": 0.5},
@@ -67,14 +67,14 @@ STEPS = {
         commands="git branch, git switch, git checkout, git worktree", after={"reading history": 0.5},
     ),
     "merging": Occasion(
-        share=0.12, sudden=0.6,
-        words="rebase, squash, cherry pick, merge branch, merge pr, merge main, merge master, merge conflict, git pull",
-        named="merge, conflict, fetch",
+        share=0.15, sudden=0.6,
+        words="rebase, cherry pick, merge branch, merge pr, merge main, merge master, merge conflict, git pull",
+        named="merge, squash, conflict, fetch",
         commands="git merge, git rebase, git pull, git fetch, git cherry-pick, gh pr merge",
         after={"reading history": 0.4},
     ),
     "pull requests": Occasion(
-        share=0.2, sudden=0.6, words="pr, pull request, merge request, review comment",
+        share=0.2, sudden=0.5, words="pr, pull request, merge request, review comment",
         named="gh, glab, github, gitlab, reviewer, comment thread", commands="gh, glab",
         after={"pushing": 0.7, "committing": 0.45, "reading history": 0.3},
     ),
@@ -87,9 +87,9 @@ STEPS = {
         after={"pull requests": 0.4, "pushing": 0.4},
     ),
     "testing": Occasion(
-        share=0.75, sudden=0.35, words="test, pytest, jest, vitest, rspec, mocha, unittest, flaky, coverage",
+        share=0.75, sudden=0.3, words="test, pytest, jest, vitest, rspec, mocha, unittest, flaky, coverage",
         named="suite, race detector", commands="* test, * tests, pytest, * pytest, jest, vitest, * vitest, rspec, tox",
-        after={"any edit": 0.5, "building": 0.6, "linting": 0.6, "any command": 0.3},
+        after={"any edit": 0.5, "building": 0.6, "linting": 0.6},
     ),
     "linting": Occasion(
         share=0.6, sudden=0.25,
@@ -97,17 +97,17 @@ STEPS = {
             typecheck, type check, golangci""",
         named="vet, tsc, static analysis",
         commands="* lint, * fmt, * format, * vet, * clippy, * typecheck, ruff, eslint, prettier, gofmt, mypy, tsc",
-        after={"any edit": 0.7, "testing": 0.6, "building": 0.6, "any command": 0.3},
+        after={"any edit": 0.7, "testing": 0.6, "building": 0.6},
     ),
     "building": Occasion(
-        share=0.4, sudden=0.3, words="compile, rebuild, run build", named="build, binary",
+        share=0.4, sudden=0.2, words="compile, rebuild, run build", named="build, binary",
         commands="* build, * compile, make, cmake, gradle, gradlew, mvn", after={"any edit": 0.6},
     ),
     "installing": Occasion(
         share=0.12, sudden=0.7,
         words="""install, dependency, dep, lockfile, npm, yarn, pnpm, bun, pip, uv, poetry, brew, add package,
             add library, new package, new library, new module, package manager""",
-        named="go get, go mod, go sum, requirements txt, package json, vendor",
+        named="go mod, go sum, requirements txt, package json, vendor",
         commands="* install, npm i, npm ci, yarn add, pnpm add, uv add, uv sync, cargo add, go get, go mod",
         files="package.json, pyproject.toml, requirements.txt, go.mod, cargo.toml, gemfile",
     ),
@@ -125,16 +125,17 @@ STEPS = {
 LANGUAGES = {
     "go": Occasion(share=0.2, words="golang, goroutine, godoc", commands="go, gofmt", files=".go"),
     "python": Occasion(
-        share=0.2, words="python, py, virtualenv, venv, django, flask, fastapi, pydantic",
-        named="docstring, pytest, ruff, mypy, pip, poetry, uv, pathlib",
+        share=0.2, words="python, virtualenv, venv, django, flask, fastapi, pydantic",
+        named="py, docstring, pytest, ruff, mypy, pip, poetry, uv, pathlib",
         commands="python, python3, pip, uv, poetry, pytest", files=".py, .pyi, .ipynb, pyproject.toml",
     ),
     "javascript": Occasion(
-        share=0.2, words="javascript, typescript, js, ts, tsx, jsx, nodejs, lodash",
-        named="npm, pnpm, yarn, jest, vitest, eslint, zod, jsdoc", commands="node, npm, npx, pnpm, yarn, bun, tsc",
+        share=0.2, words="javascript, typescript, nodejs",
+        named="js, ts, jsx, tsx, npm, pnpm, yarn, jest, vitest, eslint, zod, lodash, jsdoc",
+        commands="node, npm, npx, pnpm, yarn, bun, tsc",
         files=".js, .mjs, .cjs, .jsx, .ts, .tsx, .vue, .svelte, package.json",
     ),
-    "rust": Occasion(share=0.1, words="rust, rs, cargo, clippy", commands="cargo", files=".rs, cargo.toml"),
+    "rust": Occasion(share=0.1, words="rust, cargo, clippy", commands="cargo", files=".rs, cargo.toml"),
     "jvm": Occasion(
         share=0.1, words="java, kotlin, scala, gradle, maven", commands="gradle, gradlew, mvn",
         files=".java, .kt, .kts, .scala",
@@ -148,15 +149,15 @@ LANGUAGES = {
 """A rule that names one does not bear on the files of another."""
 
 SUBJECTS = {
-    "any edit": Occasion(share=0.9, named="edit, touch, new file, create file, refactor", files="*"),
+    "any edit": Occasion(share=0.9, files="*"),
     "code": Occasion(
         share=0.8, files=".dart, .ex, .lua, .zig, .hs, .clj", after=dict.fromkeys(LANGUAGES, 0.9),
         named="""code, function, method, variable, constant, struct, class, interface, import, export name, signature,
             parameter, argument, return, loop, conditional, nested, global, comment, todo, helper, module, pointer,
-            nil, null, enum, generic, type, field, magic number, hard code, hardcode, naming, abstraction""",
+            nil, null, enum, generic, type, field, magic number, hard code, hardcode, naming, abstraction, refactor""",
     ),
     "writing tests": Occasion(
-        share=0.6, words="test, spec, fixture, mock, regression", named="assert, assertion, stub, subtest, testify",
+        share=0.6, words="test, spec, fixture, mock", named="regression, assert, assertion, stub, subtest, testify",
         files="test, tests, spec, specs, conftest, testdata",
     ),
     "errors": Occasion(
@@ -176,9 +177,9 @@ SUBJECTS = {
         share=0.3, words="doc, documentation, readme, markdown, user guide, docstring",
         named="spelling, heading, prose", files=".md, .mdx, .rst, .adoc",
     ),
-    "bug fixes": Occasion(share=0.3, words="bug, hotfix, crash, regression"),
+    "bug fixes": Occasion(share=0.3, words="bug, hotfix, crash, fix wrong, fix broken"),
     "command line": Occasion(
-        share=0.1, words="cli, subcommand, help text, tui", named="interactive, exit code",
+        share=0.1, words="subcommand, help text, tui", named="cli, interactive, exit code",
         code="cobra, argparse, click, clap, argv",
     ),
     "configuration": Occasion(
@@ -186,7 +187,7 @@ SUBJECTS = {
         files=".toml, .ini, .env, config, settings", code="getenv, environ",
     ),
     "scripts": Occasion(
-        share=0.1, words="bash, shell script, shellcheck, zsh, posix", named="script",
+        share=0.1, words="bash, shell script, shellcheck, zsh, posix", named="script, shell",
         files=".sh, .bash, .zsh, scripts", code="pipefail, esac",
     ),
     "makefiles": Occasion(share=0.05, words="makefile, justfile", files="makefile, justfile, .mk"),
@@ -195,7 +196,7 @@ SUBJECTS = {
         files="workflows, .gitlab-ci.yml, circleci, jenkinsfile",
     ),
     "generated files": Occasion(
-        share=0.05, words="codegen, regenerate, protobuf, proto, openapi, graphql", named="generated",
+        share=0.05, words="codegen, regenerate, protobuf, proto, grpc, openapi, graphql", named="generated",
         commands="* generate, * codegen, protoc, buf", files=".proto, .graphql, generated, gen, openapi",
     ),
     "databases": Occasion(
@@ -212,8 +213,8 @@ SUBJECTS = {
     ),
     "http calls": Occasion(share=0.05, words="http, api call, call api, network call, httpx, axios, backoff"),
     "interface": Occasion(
-        share=0.08, words="ui, frontend, component, react, vue, button, storybook, jsx, tsx",
-        named="browser, render, screenshot", files=".jsx, .tsx, .vue, .svelte, .html",
+        share=0.08, words="ui, frontend, component, vue, button, storybook, jsx, tsx",
+        named="react, browser, render, screenshot", files=".jsx, .tsx, .vue, .svelte, .html",
     ),
     "styles": Occasion(
         share=0.05, words="css, tailwind, stylesheet, inline style, padding, margin, color, colour, palette, font",
@@ -227,12 +228,13 @@ SUBJECTS = {
         commands="* playwright, * cypress, * e2e", files="e2e",
     ),
     "translations": Occasion(
-        share=0.03, words="i18n, translation, translate, locale, localize", named="user facing string",
+        share=0.03, words="i18n, translation, translate, locale, localize", named="user facing",
         files=".po, locales, i18n",
     ),
     "media": Occasion(
-        share=0.03, words="image, photo, picture, png, jpg, webp, gif, video, mp4, screenshot",
-        commands="ffmpeg, magick", files=".svg",
+        share=0.03,
+        words="photo, picture, png, jpg, webp, gif, video, mp4, screenshot, screen recording",
+        named="image", commands="ffmpeg, magick", files=".svg",
     ),
     "containers": Occasion(
         share=0.05, sudden=0.4, words="docker, dockerfile, container, base image", commands="docker, podman",
@@ -258,7 +260,7 @@ SUBJECTS = {
     "background jobs": Occasion(share=0.03, words="cron, celery, kafka, background job, nightly job"),
     "spreadsheets": Occasion(share=0.02, words="csv, spreadsheet, excel", files=".csv"),
     "email": Occasion(share=0.02, words="email, smtp"),
-    "feature flags": Occasion(share=0.03, words="feature flag, new feature"),
+    "feature flags": Occasion(share=0.03, words="feature"),
 }
 """What is written. A rule about one is in time if it comes with the edit."""
 # fmt: on

@@ -53,7 +53,7 @@ class Pointer(NamedTuple):
 
 def pointers(settings: Settings, typed: str) -> list[Pointer]:
     """Return the procedures that the agent should read for a prompt, best first; usually none."""
-    requests = [Query.parse(text) for text in prompt_text.requests(prompt_text.sentences(typed))]
+    requests = [Query.parse(text) for text in prompt_text.requests(typed)]
     if not any(request.telling_spellings() for request in requests):
         return []
     with closing(Catalog(settings)) as catalog, closing(_Verdicts(catalog, settings)) as verdicts:
@@ -126,7 +126,7 @@ def _matches(index: SearchIndex, requests: list[Query]) -> list[tuple[Skill, flo
 
 def _is_clear(ranked: Ranked, *, is_named: bool) -> bool:
     if ranked.score >= _STRONG_SCORE:
-        return ranked.fit >= _PARTIAL_FIT and ranked.stated > 0
+        return ranked.fit >= _PARTIAL_FIT
     is_modest = ranked.score >= _MODEST_SCORE and ranked.stated >= lexicon.ONE_WORD
     return is_modest and ranked.fit >= (_HALF_FIT if is_named else _FULL_FIT)
 

@@ -49,7 +49,7 @@ def reminders(index: SearchIndex, prompt: str) -> list[Reminder]:
     quoted = {reminder.skill.path for reminder in rules}
     skills = [
         reminder
-        for skill, ranked in _matching_skills(index, [Query.parse(text) for text in prompt_text.requests(sentences)])
+        for skill, ranked in _matching_skills(index, [Query.parse(text) for text in prompt_text.requests(prompt)])
         if skill.path not in quoted
         for reminder in _whole_skill(index, skill, ranked)
     ]

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from skill_workshop_mcp.rules import cues
 from skill_workshop_mcp.rules.bearing import Bearing, phrase_of
 from skill_workshop_mcp.rules.globs import compile_globs
+from skill_workshop_mcp.rules.guards.patterns import problem_with, read_pattern
 from skill_workshop_mcp.rules.occasions import LANGUAGES, OCCASIONS, STEPS, entries
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.rules.wording import line_of
@@ -14,9 +15,9 @@ from skill_workshop_mcp.skills.search import lexicon
 from skill_workshop_mcp.text.json_data import Json
 
 # The odds that a conversation needs a rule and would get it too late, where its occasions do not say.
-_WITH_NO_OCCASION = 0.12  # Nothing would call it up later.
+_WITH_NO_OCCASION = 0.13  # Nothing would call it up later.
 _WITH_COMMANDS = 0.3  # It is matched at its command alone, and is then read after that ran.
-_WITH_PATHS = 0.01
+_WITH_PATHS = 0.001
 _NARROWED = 0.3
 _GUARDED = 0.3  # Its guard tells the agent in time.
 
@@ -26,7 +27,7 @@ _IN_COMMAND = 1.0
 _IN_FILE = 1.0
 _IN_CODE = 0.8
 _WORD_IN_PATH = 0.6
-_WORD_IN_CODE = 0.25
+_WORD_IN_CODE = 0.4
 
 
 def standing_set(rules: Sequence[Rule], budget: int, repeated: Collection[str]) -> list[Rule]:
@@ -61,18 +62,19 @@ def compile_matcher(rules: Sequence[Rule], roots: Sequence[str]) -> Json:
         "roots": list(roots),
         "ids": [rule.id for rule in rules],
         "costs": [len(line_of(rule)) for rule in rules],
-        "declared": [number for number, rule in enumerate(rules) if rule.paths or rule.commands],
-        "commands": [[n, pattern] for n, rule in enumerate(rules) for pattern in (*rule.commands, *rule.forbid)],
+        "declared": [
+            number for number, rule in enumerate(rules) if _usable(rule, "paths") or _usable(rule, "commands")
+        ],
+        "commands": _by_program(rules),
         "globs": [
             [number, compile_globs(globs)]
             for number, rule in enumerate(rules)
-            for globs in (rule.paths, rule.protect)
-            if globs
+            for name in ("paths", "protect")
+            if (globs := _usable(rule, name))
         ],
         "signs": _table(_signs()),
         "leads": _table(_leads()),
-        "languages": list(LANGUAGES),
-        "limits": {str(number): bearing.limits for number, bearing in enumerate(bearings) if bearing.limits},
+        "limits": {str(n): [b.languages, b.subjects] for n, b in enumerate(bearings) if b.languages or b.subjects},
         "occasions": _index([bearing.occasions_or_code for bearing in bearings]),
         "words": _index(_by_rarity([_with_aliases(bearing.words) for bearing in bearings])),
         "literals": _index([dict.fromkeys(bearing.literals, 1.0) for bearing in bearings]),
@@ -83,11 +85,24 @@ def _bearing(rule: Rule) -> Bearing:
     return Bearing.of(", ".join([*rule.commands, *rule.forbid, rule.text]))
 
 
+def _usable(rule: Rule, list_name: str) -> list[str]:
+    """A rule whose values were all mistyped is still delivered, by its words."""
+    return [value for value in getattr(rule, list_name) if problem_with(list_name, value) is None]
+
+
+def _by_program(rules: Sequence[Rule]) -> Json:
+    patterns = defaultdict(list)
+    for number, rule in enumerate(rules):
+        for pattern in map(read_pattern, _usable(rule, "commands") + _usable(rule, "forbid")):
+            patterns[pattern.program].append([number, list(pattern)])
+    return dict(patterns)
+
+
 def _risk(rule: Rule) -> float:
     """Return the odds that a conversation needs the rule and, without the standing set, would get it too late."""
     bearing = _bearing(rule)
     odds = [weight * OCCASIONS[name].share * OCCASIONS[name].sudden for name, weight in bearing.occasions.items()]
-    risk = max(odds, default=_WITH_NO_OCCASION) * (_NARROWED if bearing.limits else 1)
+    risk = max(odds, default=_WITH_NO_OCCASION) * (_NARROWED if bearing.subjects else 1)
     if rule.commands:
         risk = max(risk, _WITH_COMMANDS)
     elif rule.paths:
@@ -116,7 +131,11 @@ def _leads() -> Iterator[tuple[str, str, float]]:
 
 
 def _with_aliases(words: Mapping[str, float]) -> dict[str, float]:
-    aliases = {alias: weight * lexicon.ALIAS for word, weight in words.items() for alias in lexicon.aliases(word)}
+    aliases = {
+        alias: weight * lexicon.ALIAS * lexicon.weight(alias)
+        for word, weight in words.items()
+        for alias in lexicon.aliases(word)
+    }
     return aliases | dict(words)
 
 

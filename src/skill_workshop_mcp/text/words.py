@@ -1,7 +1,6 @@
 """Reduces text to the terms that carry its subject, so that different forms of a word meet."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from itertools import chain, pairwise
 
@@ -83,6 +82,8 @@ def _word_terms(word: str) -> tuple[str, ...]:
 
 
 def _fold(word: str) -> str:
+    import unicodedata  # Here, because most prompts are ASCII.
+
     bare = re.sub(f"[{_ACCENTS}]", "", unicodedata.normalize("NFKD", word).casefold())
     return unicodedata.normalize("NFC", bare)
 
