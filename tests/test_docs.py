@@ -8,11 +8,11 @@ from pathlib import Path
 import click
 import pytest
 from markdown_it import MarkdownIt
+from skill_workshop_mcp.capture.recall import recall
 
 from skill_workshop_mcp.actions import ACTIONS, Actions, Caller, advance
 from skill_workshop_mcp.capture.corrections.finder import find_corrections
-from skill_workshop_mcp.capture.recall import recall
-from skill_workshop_mcp.cli.main import cli
+from skill_workshop_mcp.cli.group import cli
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.config.options import OPTIONS, PROFILES, Choice, Whole, as_keys
 from skill_workshop_mcp.safety import checks

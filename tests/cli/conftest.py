@@ -4,7 +4,7 @@ import logging
 import pytest
 from click.testing import CliRunner
 
-from skill_workshop_mcp.cli.main import cli
+from skill_workshop_mcp.cli.group import cli
 from skill_workshop_mcp.store.changes import Append
 from skill_workshop_mcp.store.proposal import Draft
 

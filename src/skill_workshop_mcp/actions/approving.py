@@ -1,78 +1,72 @@
 """Carries out a write once it is approved, asking a person if the settings call for one."""
 
+import textwrap
 from collections.abc import Callable
 
 from skill_workshop_mcp.actions.flow import APPROVED, AskPerson, Call, Flow
-from skill_workshop_mcp.proposals.approval import AT_COMMAND_LINE, Approval
-from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.rehearsal import default_description
+from skill_workshop_mcp.proposals.approval import AT_COMMAND_LINE, IN_FORM, Approval, Request
 from skill_workshop_mcp.proposals.workshop import Outcome
 from skill_workshop_mcp.review.answers import AnswerError
-from skill_workshop_mcp.skills.topics import TOPICS
-from skill_workshop_mcp.store.changes import WORKFLOW, Replace
 from skill_workshop_mcp.store.proposal import Proposal
-from skill_workshop_mcp.text.display import counted, inert, one_line
+from skill_workshop_mcp.text.display import inert, one_line
 
 _MAX_LINE = 240
-_SURELY_SEEN = 66  # What fits after the label in a terminal of 80 columns.
+_COLUMNS = 74  # What a host shows of a line in a terminal of 80.
 
 
 def apply(call: Call, proposal_id: str) -> Flow[tuple[Outcome, str | None]]:
     """Return the outcome and, if nothing was written for want of approval, a message that says how to give it."""
-    return _with_approval(call, "apply", lambda approval: call.workshop.apply(proposal_id, approval))
+    return _with_approval(call, lambda approval: call.workshop.apply(proposal_id, approval))
 
 
 def undo(call: Call, proposal_id: str) -> Flow[tuple[Outcome, str | None]]:
-    return _with_approval(call, "undo", lambda approval: call.workshop.undo(proposal_id, approval))
+    return _with_approval(call, lambda approval: call.workshop.undo(proposal_id, approval))
 
 
-def question(verb: str, proposal: Proposal, edit: Edit) -> str:
-    """Return the form's message. Claude Code shows only the start of three lines, so what matters most comes first."""
-    added, removed = (sum(len(getattr(run, side)) for run in edit.runs) for side in ("new", "old"))
-    deed = "Undo a change to" if verb == "undo" else "Create" if edit.before is None else "Change"
-    gist = _gist(proposal)
-    is_whole = len(gist) <= _SURELY_SEEN
-    cautions = [f"It {edit.power}."] if edit.power else []
+def question(request: Request, proposal: Proposal, room: int | None) -> str | None:
+    """Return the form's message, or None if a host that shows only `room` lines would hide some of the change."""
+    edit = request.edit
+    deeds = {"undo": "Undo a change to", "reopen": "Reopen a change to", "apply": "Change"}
+    heading = f"{'Create' if request.verb == 'apply' and edit.before is None else deeds[request.verb]} {edit.label}?"
+    cautions = [f"It {request.power}."] if request.power else []
     cautions += [f"Line {finding.line}: {finding.message}" for finding in edit.findings]
-    verdict = f"{counted(len(cautions), 'warning')}." if cautions else "Scan clean."
-    pointer = "" if is_whole else f"Read it all with `skill-workshop show {proposal.short_id}`."
-    lines = (
-        f"{deed} {edit.label}? (+{added} -{removed} lines)",
-        f"Text: {gist}" if is_whole else f"Starts: {gist}",
-        " ".join((verdict, pointer, *(cautions or [proposal.reason]))),
-    )
-    return "\n".join((*(one_line(line, _MAX_LINE) for line in lines), "", inert(edit.diff)))
+    if room is None:
+        notes = (heading, *(cautions or [f"Scan clean. {proposal.reason}"]))
+        return "\n".join((*(one_line(note, _MAX_LINE) for note in notes), "", inert(edit.diff)))
+    lines = [row for line in (heading, *edit.changed_lines, *cautions) for row in _rows(inert(line))]
+    return "\n".join(lines) if len(lines) <= room else None
 
 
-def _with_approval(call: Call, verb: str, write: Callable[[Approval], Outcome]) -> Flow[tuple[Outcome, str | None]]:
+def _with_approval(call: Call, write: Callable[[Approval], Outcome]) -> Flow[tuple[Outcome, str | None]]:
     caller = call.caller
     person = AT_COMMAND_LINE if caller.is_person else None
     outcome = write(Approval(person=person, seal=caller.seal, could_ask=caller.can_ask_person))
-    if (edit := outcome.needs_person) is None:
+    if (request := outcome.needs_person) is None:
         return outcome, None
 
     cause = "the file has changed since the diff was shown"
-    if caller.can_ask_person:
+    if message := caller.can_ask_person and question(request, outcome.proposal, caller.form_lines):
         try:
-            reply = yield AskPerson(question(verb, outcome.proposal, edit))
+            reply = yield AskPerson(message)
         except AnswerError as exc:
             reply = str(exc)
         if reply != APPROVED:
             cause = reply
-        elif (outcome := write(Approval(person="a person, in the host's form", seal=edit.seal))).needs_person is None:
+        elif (outcome := write(Approval(person=IN_FORM, seal=request.edit.seal))).needs_person is None:
             return outcome, None
+    elif caller.can_ask_person:
+        cause = "a person must approve, and this client's form cannot show the whole change"
     elif not caller.is_person:
-        cause = f"{f'this {edit.power}, so ' if edit.power else ''}a person must approve, and this client cannot ask"
-    command = f"skill-workshop {verb} {outcome.proposal.short_id}"
-    return outcome, f"Nothing was written: {cause}. The user can approve it later by running `{command}`."
+        because = f"this {request.stake}, so " if request.stake else ""
+        cause = f"{because}a person must approve, and this client cannot ask"
+    short_id = outcome.proposal.short_id
+    if request.verb == "apply":
+        way = f"`skill-workshop inbox` or `skill-workshop apply {short_id}`"
+    else:
+        way = f"`skill-workshop undo {short_id}`"
+    return outcome, f"Nothing was written: {cause}. The user can approve it later by running {way}."
 
 
-def _gist(proposal: Proposal) -> str:
-    """Return all the words that the proposal's author chose, on one line."""
-    change = proposal.change
-    if isinstance(change, Replace):
-        return one_line(f'"{change.old_text}" becomes "{change.new_text}"', _MAX_LINE)
-    texts = change.to_json()
-    stock = {WORKFLOW, default_description(proposal.skill_name), *(topic.description for topic in TOPICS)}
-    chosen = [f"({key}: {texts[key]})" for key in ("section", "description") if texts.get(key, WORKFLOW) not in stock]
-    return one_line(" ".join((change.body.removeprefix(f"## {WORKFLOW}"), *chosen)), _MAX_LINE)
+def _rows(line: str) -> list[str]:
+    """Outside ASCII a character may take two columns."""
+    return textwrap.wrap(line, _COLUMNS if line.isascii() else _COLUMNS // 2, break_on_hyphens=False)

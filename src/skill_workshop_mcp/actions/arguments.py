@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from pydantic.alias_generators import to_camel
 
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.rules.rule import LISTS, Scope
 from skill_workshop_mcp.safety.masking import without_secrets
 from skill_workshop_mcp.store.conversations import ConversationId, Message
 from skill_workshop_mcp.store.proposal import Status
@@ -18,7 +19,8 @@ MAX_MESSAGES_BYTES = 8 * MAX_TEXT_BYTES
 
 _TOOL_CALL_BLOCKS = ("toolCall", "tool_call", "tool_use", "function_call")
 _HINTS = {
-    "id": "Take one from list_pending.",
+    "id": "Take a proposal's from list_pending, or a rule's from rules.",
+    "rule": "Give one instruction that makes sense alone.",
     "skillName": "Name an existing skill, or a new one such as release-workflow.",
     "body": "Give the text to save, or oldText and newText to replace some.",
     "newText": 'Give the text that replaces oldText, or "" to delete it.',
@@ -73,6 +75,15 @@ class Arguments(BaseModel):
     agent_id: str | None = None
     verdict: str | None = None
     outcome: Feedback | None = None
+    rule: str | None = None
+    paths: list[str] = []
+    commands: list[str] = []
+    forbid: list[str] = []
+    protect: list[str] = []
+    first: list[str] = []
+    replaces: str | None = None
+    scope: Scope | None = None
+    evidence: str | None = None
 
     @classmethod
     def read(cls, raw: Mapping[str, object]) -> Self:
@@ -94,6 +105,11 @@ class Arguments(BaseModel):
         # Asked for JSON text, models often send the object itself.
         return json.dumps(value) if isinstance(value, dict) else value
 
+    @field_validator(*LISTS, mode="before")
+    @classmethod
+    def _as_list(cls, value: object) -> object:
+        return [value] if isinstance(value, str) else value
+
     @field_validator("session_id", "agent_id")
     @classmethod
     def _as_stored(cls, text: str | None) -> str | None:
@@ -103,6 +119,10 @@ class Arguments(BaseModel):
     def unknown(cls, raw: Mapping[str, object]) -> list[str]:
         known = {field.alias for field in cls.model_fields.values()}
         return [key for key in raw if key not in known]
+
+    @property
+    def lists(self) -> dict[str, list[str]]:
+        return {name: getattr(self, name) for name in LISTS}
 
     @property
     def conversation(self) -> ConversationId:
@@ -127,6 +147,8 @@ def missing(name: str) -> WorkshopError:
 def _check_size(key: str, value: object) -> None:
     if key == "messages":
         text, limit = json.dumps(value, ensure_ascii=False), MAX_MESSAGES_BYTES
+    elif key in LISTS:
+        text, limit = json.dumps(value, ensure_ascii=False), MAX_TEXT_BYTES
     elif isinstance(value, str):
         text, limit = value, MAX_TEXT_BYTES
     else:

@@ -5,12 +5,16 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from skill_workshop_mcp.actions import changing, reading, reviewing
+from skill_workshop_mcp.actions import changing, reading, remembering, reviewing
 from skill_workshop_mcp.actions.arguments import Arguments
 from skill_workshop_mcp.actions.flow import Call, Caller, Flow
+from skill_workshop_mcp.actions.leftovers import refuse_leftovers
 from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.proposals.exchange import import_beside
+from skill_workshop_mcp.proposals.upgrade import finish_upgrade
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.store.glance import RULES_TO_MOVE
+from skill_workshop_mcp.store.kept_text import KeptText
 from skill_workshop_mcp.text.display import one_line
 from skill_workshop_mcp.text.json_data import Json
 
@@ -32,6 +36,9 @@ ACTIONS: Mapping[str, Callable[[Call], Json | Flow[Json]]] = {
     "record_turn": reviewing.record_turn,
     "review": reviewing.review,
     "feedback": reading.feedback,
+    "remember": remembering.remember,
+    "forget": remembering.forget,
+    "rules": remembering.rules,
 }
 
 
@@ -42,21 +49,26 @@ class Actions:
         self._lock = threading.Lock()
 
     def prepare(self) -> None:
-        """Finish what a crashed writer left, and take in an OpenClaw store that lies beside ours."""
+        """Finish what a crashed writer or an earlier release left, and take in an OpenClaw store beside ours."""
         self.workshop.settings.require_workspace()
+        KeptText(self.workshop.settings.state_file("")).expire()
         # Whatever needs the store will report its failure, and reading skills does not need it.
         with self._lock, suppress(StoreError):
             self.workshop.recover()
             if not self._has_imported:
                 self._import()
+            if self.workshop.store.fact(RULES_TO_MOVE):
+                finish_upgrade(self.workshop.settings, self.workshop.patience)
 
     def perform(self, raw_arguments: Mapping[str, object], caller: Caller) -> Flow[Json]:
         arguments = Arguments.read(raw_arguments)
         if (action := ACTIONS.get(arguments.action.strip())) is None:
             raise WorkshopError(f"unknown action {arguments.action[:80]!r}. Use one of {', '.join(ACTIONS)}.")
+        unknown = Arguments.unknown(raw_arguments)
+        refuse_leftovers(arguments, unknown)
         self.prepare()
         call = Call(self.workshop, arguments, caller)
-        if unknown := Arguments.unknown(raw_arguments):
+        if unknown:
             call.warnings.append(f"Ignored unknown arguments: {one_line(', '.join(unknown), 500)}.")
         try:
             result = action(call)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from skill_workshop_mcp.actions.arguments import Arguments, missing, required
-from skill_workshop_mcp.capture.intake import title_of
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.rehearsal import default_description
+from skill_workshop_mcp.proposals.rule_drafts import title_of
 from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.target import support_path
-from skill_workshop_mcp.store.changes import Append, Change, Create, Replace, SupportFile
+from skill_workshop_mcp.store.changes import Append, Change, Create, Forget, Replace, SupportFile
 from skill_workshop_mcp.store.proposal import Draft, Proposal
 from skill_workshop_mcp.text.json_data import Json, present
 
@@ -44,12 +44,22 @@ def revision(old: Proposal, arguments: Arguments, warnings: list[str], *, by_per
     given = arguments.model_dump(by_alias=True, exclude_unset=True, include=_REVISABLE)
     if not given:
         raise WorkshopError("Nothing to revise. Give a new body, or another field to change.")
+    if isinstance(old.change, Forget):
+        raise WorkshopError("A proposal to forget a rule has no text to revise. Apply it, or reject it.")
+    if "relativePath" in given and not old.relative_path:
+        raise WorkshopError("This proposal is for a SKILL.md, so it has no relativePath. Use write_support_file.")
+    if old.relative_path and (unused := given.keys() & {"section", "oldText", "newText", "description"}):
+        raise WorkshopError(f"A support file has no {min(unused)}. Give its whole text as body.")
     notes = {"title": old.title, "reason": old.reason, "sessionId": old.session_id, "agentId": old.agent_id}
     kept = {"skillName": old.folder, **present(notes), **old.change.to_json()}
     merged = Arguments.read({key: kept[key] for key in kept.keys() - _outdated(old, given)} | given)
     if old.source == "agent_end" and arguments.body and not arguments.title:
         merged = merged.model_copy(update={"title": title_of(arguments.body)})
     draft = support_file(merged) if old.relative_path else suggestion(merged, warnings)
+    if old.change.removes and isinstance(draft.change, Append):
+        if "skillName" in given:
+            raise WorkshopError("This proposal takes a rule out of its skill, so it cannot move. Reject it first.")
+        draft = replace(draft, change=replace(draft.change, replaces=" ".join(old.change.removes)))
     if by_person or given.keys() <= {"skillName", "title", "reason"}:
         return replace(draft, source=old.source, evidence=old.evidence)
     # An agent's new text must not pass for what the user said.
@@ -58,7 +68,13 @@ def revision(old: Proposal, arguments: Arguments, warnings: list[str], *, by_per
 
 def _outdated(old: Proposal, given: Json) -> set[str]:
     """Return the fields of `old` that no longer fit beside those that were given."""
-    outdated = {"body"} if "oldText" in given else {"oldText", "newText"} if "body" in given else set()
+    outdated = (
+        {"body", "section", "description"}
+        if "oldText" in given
+        else {"oldText", "newText"}
+        if "body" in given
+        else set()
+    )
     # Wording that was made for one skill does not move to another.
     if "skillName" in given:
         if old.source == "agent_end" or old.change.to_json().get("description") == default_description(old.skill_name):
@@ -83,14 +99,16 @@ def _change(skill_name: str, arguments: Arguments, warnings: list[str]) -> Chang
     if arguments.old_text is not None:
         if arguments.new_text is None:
             raise missing("newText")
-        if arguments.body is not None:
-            warnings.append("body was ignored, because oldText makes this a replace.")
+        if arguments.body not in (None, arguments.new_text) or arguments.description:
+            raise WorkshopError(
+                "oldText makes this a replace, which uses neither body nor description. Make two calls."
+            )
         return Replace(arguments.old_text, arguments.new_text)
 
+    if arguments.new_text not in (None, "", arguments.body):
+        raise WorkshopError("newText needs oldText, the text that it replaces. To add text, give only body.")
     body, description = _without_frontmatter(required("body", arguments.body), warnings)
     description = (arguments.description or "").strip() or description
-    if arguments.new_text:
-        warnings.append("newText was ignored, because there is no oldText.")
     if section := _section(arguments.section or ""):
         return Append(section, body, description or None)
     return Create(description or default_description(names.portable(skill_name.rpartition("/")[2])), body)

@@ -49,6 +49,10 @@ class Caller:
     """The seal of the edit that they have in front of them, if any."""
     can_ask_model: bool = False
     can_ask_person: bool = False
+    form_lines: int | None = None
+    """How many lines of a form its host shows, if not all."""
+    host: str = ""
+    """Its host's name, if that is a known one."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from skill_workshop_mcp.actions.arguments import missing, required
 from skill_workshop_mcp.actions.flow import Call
 from skill_workshop_mcp.errors import StoreError, WorkshopError
+from skill_workshop_mcp.proposals.decisions import rules_of
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
@@ -29,7 +30,7 @@ def list_quarantine(call: Call) -> Json:
 
 
 def inspect(call: Call) -> Json:
-    return with_diff(call.workshop, call.workshop.store.get(required("id", call.arguments.id)))
+    return inspected(call.workshop, call.workshop.store.get(required("id", call.arguments.id)))
 
 
 def search(call: Call) -> Json:
@@ -65,6 +66,17 @@ def feedback(call: Call) -> Json:
 def with_diff(workshop: Workshop, proposal: Proposal) -> Json:
     proposal = workshop.as_of_now(proposal)
     return proposal.to_json() | {"diff": proposal.diff}
+
+
+def replay_of(workshop: Workshop, proposal: Proposal) -> str:
+    """Say what an open proposal's guards would have stopped in past conversations. Empty if it has none."""
+    from skill_workshop_mcp.audit.replay import replay_line  # Here, so that the server starts without it.
+
+    return replay_line(workshop.settings, rules_of(proposal)) if proposal.status == "pending" else ""
+
+
+def inspected(workshop: Workshop, proposal: Proposal) -> Json:
+    return with_diff(workshop, proposal) | present({"replay": replay_of(workshop, proposal) or None})
 
 
 def summary(skill: Skill) -> Json:

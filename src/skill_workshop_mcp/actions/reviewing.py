@@ -10,14 +10,16 @@ from skill_workshop_mcp.actions.arguments import Arguments, missing
 from skill_workshop_mcp.actions.flow import AskModel, Call, Flow, RunCommand
 from skill_workshop_mcp.actions.submitting import note_overflow, submit
 from skill_workshop_mcp.capture import turns
-from skill_workshop_mcp.capture.intake import Capture
+from skill_workshop_mcp.capture.intake import Captured
 from skill_workshop_mcp.clock import now_ms
 from skill_workshop_mcp.errors import StoreError, WorkshopError
+from skill_workshop_mcp.proposals.decisions import was_turned_down
 from skill_workshop_mcp.review.answers import AnswerError, read_verdict
 from skill_workshop_mcp.review.brief import review_brief
 from skill_workshop_mcp.review.recursion import is_inside_review
 from skill_workshop_mcp.safety.secrets import mask
 from skill_workshop_mcp.store.conversations import ConversationId, Conversations, Message
+from skill_workshop_mcp.store.kept_text import KeptText, as_text
 from skill_workshop_mcp.text.json_data import Json, present
 
 logger = logging.getLogger(__name__)
@@ -32,18 +34,25 @@ def record_turn(call: Call) -> Flow[Json]:
     if arguments.messages is None:
         raise missing("messages")
     is_on = settings.auto_capture and not is_inside_review()
-    recorded = turns.Recorded()
+    recorded = turns.Recorded(Captured())
     if is_on and arguments.success:
         messages, tool_calls = arguments.plain_messages(), arguments.tool_calls or 0
-        turn = turns.Turn(conversation=arguments.conversation, messages=messages, tool_calls=tool_calls)
+        turn = turns.Turn(
+            conversation=arguments.conversation, messages=messages, tool_calls=tool_calls, host=call.caller.host
+        )
         recorded = turns.record_turn(call.workshop, turn)
 
     if recorded.review_due:
         review = yield from _reported(call, _review(call, arguments.conversation, ()))
     else:
         review = {"status": "not_due" if is_on and settings.uses_model else "off"}
-    notes = {"skipped": recorded.skipped or None, "overflowed": note_overflow(call, recorded.overflowed)}
-    return {"captured": [proposal.to_json() for proposal in recorded.captured], "review": review, **present(notes)}
+    captured = recorded.captured
+    notes = {
+        "skipped": captured.skipped or None,
+        "overflowed": note_overflow(call, captured.overflowed),
+        "hint": recorded.hint,
+    }
+    return {"captured": [proposal.to_json() for proposal in captured.proposals], "review": review, **present(notes)}
 
 
 def review(call: Call) -> Flow[Json]:
@@ -55,7 +64,7 @@ def review(call: Call) -> Flow[Json]:
     elif arguments.messages:
         flow = _review(call, arguments.conversation, arguments.plain_messages())
     else:
-        latest = Conversations(call.workshop.store).latest(arguments.session_id, arguments.agent_id)
+        latest = Conversations(call.workshop.settings.state_file("")).latest(arguments.session_id, arguments.agent_id)
         flow = _review(call, latest or arguments.conversation, ())
     return {"review": (yield from _reported(call, flow))}
 
@@ -84,9 +93,11 @@ def _review(call: Call, conversation_id: ConversationId, messages: Sequence[Mess
                 stack.enter_context(workshop.store.exclusive("review", wait=False))
             except StoreError:
                 raise AnswerError("reviewCommand is already running, so this review stays due") from None
-        with Conversations(workshop.store).edit(conversation_id) as conversation:
+        stem = workshop.settings.state_file("")
+        with Conversations(stem).edit(conversation_id) as conversation:
             conversation.turns = conversation.tool_calls = 0
-        text = turns.kept_text(messages) if messages else conversation.text
+        kept = KeptText(stem).take(conversation_id)
+        text = as_text(turns.without_host_text(messages)) if messages else kept
 
         if not (uses_command or call.caller.can_ask_model):
             brief = review_brief(workshop, text or _OWN_CONVERSATION)
@@ -104,7 +115,7 @@ def _act_on(call: Call, conversation: ConversationId, answer: str) -> Flow[Json]
     arguments = Arguments.read({**verdict, "sessionId": conversation.session, "agentId": conversation.agent})
     draft = drafts.suggestion(arguments, call.warnings)
     draft = replace(draft, source="reviewer", reason=draft.reason or "Found by the reviewer.")
-    if Capture(call.workshop).was_declined(draft.change):
+    if was_turned_down(draft.change, call.workshop.store):
         raise AnswerError("it proposed what a person has already rejected or undone")
     # Whoever started the review has not seen its proposal, so they cannot be its approval.
     unattended = replace(call, caller=replace(call.caller, is_person=False))

@@ -27,10 +27,19 @@ _MAX_REASON = 300
 
 def submit(call: Call, draft: Draft, *, apply: bool | None, revises: str | None = None) -> Flow[Json]:
     """Return the result of `suggest`. With `apply` None, the policy decides."""
-    workshop = call.workshop
-    to_apply = workshop.settings.approval_policy == "auto" if apply is None else apply
-    outcome = workshop.propose(draft, revises=revises, to_apply=to_apply)
-    proposal = outcome.proposal
+    to_apply = wants_to_apply(call, apply)
+    return (
+        yield from carry_on(call, call.workshop.propose(draft, revises=revises, to_apply=to_apply), to_apply=to_apply)
+    )
+
+
+def wants_to_apply(call: Call, apply: bool | None) -> bool:
+    return call.workshop.settings.approval_policy == "auto" if apply is None else apply
+
+
+def carry_on(call: Call, outcome: Outcome, *, to_apply: bool) -> Flow[Json]:
+    """Take a proposal that has just been queued the rest of the way."""
+    workshop, proposal = call.workshop, outcome.proposal
     if outcome.changes_nothing:
         return {"status": "unchanged", "message": f"{proposal.skill_name} already reads that way. Nothing was stored."}
 
@@ -73,7 +82,7 @@ def note_overflow(call: Call, closed: Sequence[Proposal]) -> list[str] | None:
 def _advise(call: Call, proposal: Proposal) -> list[Json]:
     """Warn of what the caller may not expect, and return the skills that a new one would resemble."""
     change, name = proposal.change, proposal.skill_name
-    if not isinstance(change, Create | Append):
+    if not isinstance(change, Create | Append) or call.arguments.rule:
         return []
     has_description = change.description not in (None, default_description(name))
     if target_of(proposal).path.exists():

@@ -1,108 +1,136 @@
-"""Turns a correction into a proposal, unless the workspace knows it already."""
+"""Turns corrections into proposals, and says what became of each one that was not queued."""
 
-import textwrap
-from dataclasses import replace
+import logging
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from skill_workshop_mcp.capture.corrections.finder import Correction
-from skill_workshop_mcp.capture.recall import catch_up
-from skill_workshop_mcp.errors import StoreError, WorkshopError
+from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.proposals.approval import Approval
+from skill_workshop_mcp.proposals.decisions import refusal_of
+from skill_workshop_mcp.proposals.rule_drafts import RuleDrafts, new_rule, title_of
 from skill_workshop_mcp.proposals.workshop import Outcome, Workshop
-from skill_workshop_mcp.rules.routing import covering_skill
-from skill_workshop_mcp.rules.rulebook import RuleBook
-from skill_workshop_mcp.safety.secrets import mask
-from skill_workshop_mcp.skills.passages import passages
-from skill_workshop_mcp.skills.search.query import Query
-from skill_workshop_mcp.skills.topics import TOPICS, topic_of
-from skill_workshop_mcp.store.changes import WORKFLOW, Append, Change
+from skill_workshop_mcp.rules.instructions import stated_rules
+from skill_workshop_mcp.rules.marks import Marks
+from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.store.conversations import ConversationId
-from skill_workshop_mcp.store.proposal import Draft, Proposal
-from skill_workshop_mcp.text.display import one_line
+from skill_workshop_mcp.store.proposal import Notes, Proposal
+from skill_workshop_mcp.store.usage import UsageLog
+from skill_workshop_mcp.text.display import counted
 
-_MAX_TITLE = 72
-_SKILLS_COMPARED = 5  # A skill that states a rule ranks high for the rule's own words.
+logger = logging.getLogger(__name__)
+
+_REASON = "A correction from the user."
+_MAX_RULES = 20  # At once. More would bury the queue under a pasted list, which `import` takes as one proposal.
 
 
-class Statement(NamedTuple):
-    """A passage of a skill that states a rule."""
-
-    skill_path: str
-    text: str
+@dataclass
+class Captured:
+    proposals: list[Proposal] = field(default_factory=list)
+    overflowed: list[Proposal] = field(default_factory=list)
+    repeated: list[Rule] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    """A sentence for each correction that was not queued, repeats included."""
 
 
 class Capture:
-    """One round of capture. It reads the store and each skill once, so make a new one for each turn."""
+    """One round of capture. It reads the rules once, so make a new one for each message or turn.
 
-    def __init__(self, workshop: Workshop) -> None:
+    Args:
+        host: Whose instruction files count as saying a rule already.
+    """
+
+    def __init__(self, workshop: Workshop, host: str = "") -> None:
         self._workshop = workshop
-        self._skills: dict[str, RuleBook[Statement]] = {}
+        self._host = host
+        self.drafts = RuleDrafts(workshop)
 
-    def statement_of(self, rule: str) -> Statement | None:
-        """Return where a skill on disk already says this, in any words."""
-        catalog = self._workshop.catalog
-        if not self._skills:
-            catch_up(self._workshop)
-        ranked = [skill for skill, _ in self._workshop.index.rank(Query.parse(rule), _SKILLS_COMPARED)]
-        collections = (catalog.skills.get(topic.skill_name) for topic in TOPICS)
-        for skill in filter(None, (*ranked, *collections)):
-            if (path := skill.path) not in self._skills:
-                self._skills[path] = RuleBook()
-                for passage in passages(catalog.text(skill)):
-                    self._skills[path].add(passage.text, Statement(path, passage.text))
-            if statement := self._skills[path].find(rule):
-                return statement
+    def take(self, corrections: Sequence[Correction], key: ConversationId, given: Collection[str] = ()) -> Captured:
+        """Queue what is new or, under `auto`, write it. `given` has the rules that the agent had at the time."""
+        captured = Captured()
+        for correction in corrections[:_MAX_RULES]:
+            try:
+                self._take_one(correction, key, given, captured)
+            except WorkshopError as exc:
+                logger.warning("heuristic capture skipped: %s", exc)
+                captured.skipped.append(f"“{title_of(correction.rule)}” was not queued. {exc}")
+        if left := corrections[_MAX_RULES:]:
+            captured.skipped.append(
+                f"{counted(len(left), 'more rule')} not queued, from “{title_of(left[0].rule)}” on. "
+                "Put a long list in a file, and run `skill-workshop import FILE`."
+            )
+        return captured
+
+    def why_not_new(self, rule: Rule) -> str | None:
+        """Say where a rule stands already: on disk, in the host's own files, in the queue, or turned down."""
+        if same := self.drafts.on_disk(rule):
+            return f"is already a rule: {same.id} in {same.file or 'a skill'}."
+        if self.is_stated_by_host(rule):
+            return "is already in the agent's own instruction file."
+        if waiting := self.drafts.in_queue(rule):
+            _, proposal = waiting
+            return f"is already {proposal.status}, as proposal {proposal.short_id}. Decide with `skill-workshop inbox`."
+        if declined := self.declined(rule):
+            return f"was turned down before. To reopen it, run `skill-workshop undo {declined.short_id}`."
         return None
 
-    def earlier_proposal(self, rule: str) -> Proposal | None:
-        """Return a proposal of this rule that is still open, or that a person rejected, undid or reworded."""
-        return self._proposed.find(rule)
+    def is_stated_by_host(self, rule: Rule) -> bool:
+        return rule.scope == "project" and rule.id in self._stated
 
-    def was_declined(self, change: Change) -> bool:
-        """Whether a person has turned down this very change, or every rule in it."""
-        earlier = [self.earlier_proposal(passage.text) for passage in passages(change.body)]
-        is_all_declined = bool(earlier) and all(proposal and not proposal.is_open for proposal in earlier)
-        return is_all_declined or any(proposal.change == change for proposal in self._declined)
+    def declined(self, rule: Rule) -> Proposal | None:
+        """A rule that a person forgot may be given again: that is a change of mind, and they will be asked."""
+        refusal = refusal_of(rule, self._workshop.store)
+        is_binding = (
+            refusal and refusal.status == "rejected" and (refusal.scope or "project") in (rule.scope, "project")
+        )
+        return refusal if is_binding else None
 
-    def propose(
-        self, correction: Correction, conversation: ConversationId, reason: str, *, to_apply: bool = False
-    ) -> Outcome:
-        """Queue a rule for the skill that covers its subject, else for its topic's."""
-        topic = topic_of(correction.rule)
-        body = "- " + textwrap.indent(correction.rule, "  ").lstrip()
-        draft = Draft(
-            skill_name=topic.skill_name,
-            change=Append(WORKFLOW, body, topic.description),
-            title=title_of(correction.rule),
+    def note_repeat(self, rule: Rule, *, was_given: bool) -> None:
+        """A rule that had to be said again joins the standing set."""
+        Marks(self._workshop.settings.state_file("")).add("repeated", [rule.id])
+        UsageLog(self._workshop.store).add_repeat(rule.id, rule.skill, rule.text, was_given=was_given)
+
+    def propose(self, correction: Correction, key: ConversationId, reason: str, *, to_apply: bool = False) -> Outcome:
+        rule = rule_of(correction)
+        notes = Notes(
             reason=reason,
             source="agent_end",
             evidence=correction.evidence,
-            agent_id=conversation.agent or None,
-            session_id=conversation.session or None,
+            agent_id=key.agent or None,
+            session_id=key.session or None,
         )
-        if skill := covering_skill(self._workshop.index, correction.rule):
-            try:
-                routed = replace(draft, skill_name=skill.path, change=Append(WORKFLOW, body))
-                return self._workshop.propose(routed, to_apply=to_apply)
-            except StoreError:
-                raise
-            except WorkshopError:
-                pass  # That skill is full, or a link that leaves the workspace.
-        return self._workshop.propose(draft, to_apply=to_apply)
+        superseded = self.drafts.superseded(rule)
+        drafts = self.drafts.drafts(rule, notes, replaces=self.drafts.contradicted(rule))
+        return self.drafts.propose(drafts, revises=superseded.id if superseded else None, to_apply=to_apply)
+
+    def _take_one(
+        self, correction: Correction, key: ConversationId, given: Collection[str], captured: Captured
+    ) -> None:
+        rule = rule_of(correction)
+        if same := self.drafts.on_disk(rule):
+            captured.repeated.append(same)
+            self.note_repeat(same, was_given=same.id in given)
+        if cause := self.why_not_new(rule):
+            captured.skipped.append(f"“{title_of(rule.text)}” {cause}")
+            return
+        is_auto = self._workshop.settings.approval_policy == "auto"
+        outcome = self.propose(correction, key, _REASON, to_apply=is_auto)
+        if not outcome.is_new:
+            return
+        captured.overflowed += outcome.overflowed
+        if is_auto and outcome.status == "pending":
+            outcome = self._workshop.apply(outcome.proposal.id, Approval())
+            self.drafts = RuleDrafts(self._workshop)
+        if is_auto:
+            captured.overflowed += self._workshop.make_room(outcome.proposal)
+        captured.proposals.append(outcome.proposal)
 
     @cached_property
-    def _declined(self) -> list[Proposal]:
-        return [proposal for proposal in self._workshop.store.every("rejected") if proposal.was_declined]
-
-    @cached_property
-    def _proposed(self) -> RuleBook[Proposal]:
-        rules: RuleBook[Proposal] = RuleBook()
-        for proposal in (*self._workshop.store.open_proposals(), *self._declined):
-            if not proposal.relative_path:
-                for passage in passages(proposal.change.body):
-                    rules.add(passage.text, proposal)
-        return rules
+    def _stated(self) -> frozenset[str]:
+        return stated_rules(self._workshop.settings, self._host).ids
 
 
-def title_of(rule: str) -> str:
-    return one_line(mask(rule).strip().removeprefix("- "), _MAX_TITLE)
+def rule_of(correction: Correction) -> Rule:
+    lists = {"forbid": correction.forbid, "protect": correction.protect}
+    return new_rule(correction.rule, lists, is_personal=correction.is_personal)

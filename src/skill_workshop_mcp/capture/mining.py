@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from skill_workshop_mcp.capture.corrections.finder import Correction, judge_instructions
-from skill_workshop_mcp.capture.intake import Capture
+from skill_workshop_mcp.capture.intake import Capture, rule_of
 from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.rules.sameness import rule_terms, same_rule
@@ -74,7 +74,7 @@ def _ranked(tally: sqlite3.Connection) -> Iterator[tuple[Correction, Conversatio
 def _queue(workshop: Workshop, ranked: Iterable[tuple[Correction, ConversationId, str]], mined: Mined) -> None:
     capture = Capture(workshop)
     for correction, conversation, reason in ranked:
-        if capture.earlier_proposal(correction.rule) or capture.statement_of(correction.rule):
+        if capture.why_not_new(rule_of(correction)):
             mined.known += 1
         elif mined.remaining or _is_full(workshop):
             mined.remaining += 1

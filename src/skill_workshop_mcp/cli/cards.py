@@ -7,17 +7,21 @@ from dataclasses import replace
 from rich.table import Table
 from rich.text import Text
 
+from skill_workshop_mcp.actions.reading import replay_of
 from skill_workshop_mcp.cli.terminal import STATUS_STYLES, Piece, columns, console, say, show, text, when
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.proposals.decisions import rules_of
 from skill_workshop_mcp.proposals.edit import Edit
+from skill_workshop_mcp.proposals.places import adds_rules
 from skill_workshop_mcp.proposals.workshop import Workshop
-from skill_workshop_mcp.rules.rulebook import neighbours
+from skill_workshop_mcp.rules.book import RuleBook
+from skill_workshop_mcp.rules.conflicts import similar
+from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.safety.finding import Finding
-from skill_workshop_mcp.store.changes import Append, Create
 from skill_workshop_mcp.store.proposal import Proposal
 from skill_workshop_mcp.text.display import one_line
 
-_SOURCES = {"tool": "the agent", "agent_end": "a conversation", "reviewer": "the reviewer"}
+_SOURCES = {"tool": "a request", "agent_end": "a conversation", "reviewer": "the reviewer"}
 _LINE_STYLES = {"+": "green", "-": "red", " ": "dim"}
 _HUNK = re.compile(r"@@ -\S+ \+(\d+)")
 _MAX_NOTE = 400
@@ -36,7 +40,9 @@ def present(workshop: Workshop, proposal: Proposal) -> Edit | None:
         cautions.append("Quarantined: only changed text can be applied.")
     if edit:
         _show_card(replace(proposal, diff=edit.diff, findings=tuple(edit.findings)))
-        cautions += _cautions(proposal, edit)
+        cautions += _cautions(edit)
+        cautions += [f"Its guard: {line}" for line in [replay_of(workshop, proposal)] if line]
+        cautions += [f"Similar to {rule.id}: {one_line(rule.text, _MAX_NOTE)}" for rule in rivals(workshop, proposal)]
     else:
         _show_card(workshop.as_of_now(proposal))
     say()
@@ -45,12 +51,24 @@ def present(workshop: Workshop, proposal: Proposal) -> Edit | None:
     return edit
 
 
-def _cautions(proposal: Proposal, edit: Edit) -> Iterator[str]:
+def sole_rule(proposal: Proposal) -> Rule | None:
+    """Return the rule of a pending proposal that brings in just one."""
+    is_rules = proposal.status == "pending" and adds_rules(proposal.change, proposal.folder)
+    rules = rules_of(proposal) if is_rules else []
+    return rules[0]._replace(scope=proposal.scope or "project") if len(rules) == 1 else None
+
+
+def rivals(workshop: Workshop, proposal: Proposal) -> list[Rule]:
+    """Return the rules that a proposed one may be meant to replace. Only a person can tell."""
+    if (rule := sole_rule(proposal)) is None:
+        return []
+    others = (old for old in RuleBook(workshop.settings).deliverable if old.id not in proposal.change.removes)
+    return similar(rule.text, (old for old in others if old.scope == rule.scope))
+
+
+def _cautions(edit: Edit) -> Iterator[str]:
     if edit.power:
         yield f"Take care: this {edit.power}."
-    if isinstance(proposal.change, Append | Create):
-        for passage in neighbours(proposal.change.body, "".join(edit.masked_old_lines)):
-            yield f"Compare with line {passage.line}: {one_line(passage.text, _MAX_NOTE)}"
     if console.is_terminal and (length := edit.diff.count("\n")) > console.height - _CARD_LINES:
         yield f"This is a long change to {edit.label}: scroll up to read all {length} lines of the diff."
 
@@ -66,7 +84,8 @@ def _show_card(proposal: Proposal) -> None:
     notes = {
         # A captured rule is its own title, and the diff shows it.
         "Title": proposal.source != "agent_end" and proposal.title,
-        "Said": proposal.evidence and f"“{proposal.evidence}”",
+        # Only capture vouches for the words.
+        "Said" if proposal.source == "agent_end" else "Quotes": proposal.evidence and f"“{proposal.evidence}”",
         "Why": proposal.reason,
         "From": origin,
         "Rejected": proposal.rejection_reason,
@@ -124,6 +143,6 @@ def _heading(old_name: str, new_name: str) -> str:
 def _as_diff(proposal: Proposal) -> str:
     """Show the text alone of an imported proposal, which may never have been rehearsed."""
     change = proposal.change.to_json()
-    removed = [f"-{line}" for line in change.get("oldText", "").splitlines()]
+    removed = [f"-{line}" for line in change.get("oldText", change.get("text", "")).splitlines()]
     added = [f"+{line}" for line in proposal.change.body.splitlines()]
     return "\n".join((f"--- {change['kind']}", f"+++ {change['kind']}", *removed, *added))

@@ -1,31 +1,22 @@
-"""`skill-workshop hook`."""
+"""`skill-workshop hook`: its help and its flags. `main` runs it without click."""
 
-import logging
-import sys
+from collections.abc import Sequence
 
 import click
 
 from skill_workshop_mcp.cli.command import Invocation, command
-from skill_workshop_mcp.hook.failures import FailureLog
-from skill_workshop_mcp.hook.handler import run_hook
-
-logger = logging.getLogger(__name__)
+from skill_workshop_mcp.errors import SettingsError
 
 
-class _Harmless(click.Command):
-    """Hosts take exit code 2 as an order to block the turn, so even wrong usage only goes to the log."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        try:
-            return super().parse_args(ctx, args)
-        except click.UsageError as exc:
-            with FailureLog({}):
-                logger.warning("the hook was called wrongly: %s", exc.format_message())
-            raise click.exceptions.Exit from None
-
-
-@command("hook", reports=False, cls=_Harmless)
-def hook(invocation: Invocation) -> None:
+@command("hook", reports=False)
+def hook(_invocation: Invocation) -> None:
     """Handle a host's event on stdin. `setup` installs this."""
-    if answer := run_hook(sys.stdin.buffer.read(), invocation.flags):
-        click.echo(answer)
+    raise SettingsError("hook must be the first argument.")
+
+
+def flags_of(arguments: Sequence[str]) -> dict[str, object]:
+    try:
+        values = hook.make_context("hook", list(arguments)).params
+    except click.UsageError as exc:
+        raise SettingsError(f"The hook was called wrongly: {exc.format_message()}") from None
+    return {key: value for key, value in values.items() if value is not None}

@@ -3,23 +3,34 @@
 import sys
 from collections import Counter, deque
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import click
 from rich.rule import Rule
 
-from skill_workshop_mcp.actions.reading import with_diff
-from skill_workshop_mcp.cli.cards import present
+from skill_workshop_mcp.actions.reading import inspected
+from skill_workshop_mcp.cli.cards import present, rivals, sole_rule
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import Session, open_session
 from skill_workshop_mcp.cli.terminal import Piece, console, say, show, text
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.store.changes import Replace
-from skill_workshop_mcp.store.proposal import Proposal
+from skill_workshop_mcp.proposals.rule_drafts import RuleDrafts
+from skill_workshop_mcp.store.changes import Forget, Replace
+from skill_workshop_mcp.store.proposal import Notes, Proposal
 from skill_workshop_mcp.text.display import one_line
 
-_CHOICES = {"a": "apply", "e": "edit", "m": "move", "r": "reject", "s": "skip", "u": "undo last", "q": "quit"}
+_CHOICES = {
+    "a": "apply",
+    "e": "edit",
+    "m": "move",
+    "o": "overwrite the similar rule",
+    "k": "keep both",
+    "r": "reject",
+    "s": "skip",
+    "u": "undo last",
+    "q": "quit",
+}
 
 
 @command("inbox")
@@ -30,7 +41,7 @@ def inbox(invocation: Invocation) -> None:
         if waiting and not invocation.wants_json and sys.stdin.isatty() and sys.stdout.isatty():
             _Inbox(session, waiting).run()
         else:
-            result = {"proposals": [with_diff(session.workshop, proposal) for proposal in waiting]}
+            result = {"proposals": [inspected(session.workshop, proposal) for proposal in waiting]}
             invocation.report(result, lambda: _show_all(session, waiting))
 
 
@@ -61,7 +72,15 @@ class _Inbox:
 
     def _decide(self, proposal: Proposal, edit: Edit | None) -> bool:
         """Take keys until one has an effect. Return False to quit."""
-        barred = {"a": edit is None, "m": isinstance(proposal.change, Replace), "u": not self._decisions}
+        change, rule = proposal.change, sole_rule(proposal)
+        barred = {
+            "a": edit is None,
+            "e": isinstance(change, Forget),
+            "m": isinstance(change, Replace) or change.removes,
+            "o": not rivals(self._session.workshop, proposal),
+            "k": rule is None or not set(change.removes) - {rule.id},
+            "u": not self._decisions,
+        }
         choices = {key: word for key, word in _CHOICES.items() if not barred.get(key)}
         while (key := _read_key(choices)) != "q":
             try:
@@ -92,13 +111,28 @@ class _Inbox:
                 return self._revise(proposal, _edited(proposal))
             case "m":
                 return self._revise(proposal, _destination(self._session.workshop.catalog.skills))
+            case "o" | "k":
+                self._replace(proposal, rivals(self._session.workshop, proposal)[0].id if key == "o" else None)
         return True
 
-    def _revise(self, proposal: Proposal, fields: dict[str, str]) -> bool:
-        if not fields:
+    def _replace(self, proposal: Proposal, rule_id: str | None) -> None:
+        """Put in its place a proposal of the same rule that takes out this one, or none."""
+        drafts, rule = RuleDrafts(self._session.workshop), sole_rule(proposal)
+        assert rule, "the keys are barred for any other proposal"
+        notes = Notes(**{field.name: getattr(proposal, field.name) for field in fields(Notes)})
+        replaces = [rule_id, *proposal.change.removes] if rule_id else []
+        skill_name = None if proposal.scope else proposal.folder
+        outcome = drafts.propose(
+            drafts.drafts(rule, notes, replaces=replaces, skill_name=skill_name), revises=proposal.id
+        )
+        self._queue[0] = outcome.proposal.id
+        say("Revised, and scanned again.")
+
+    def _revise(self, proposal: Proposal, changed: dict[str, str]) -> bool:
+        if not changed:
             say(("Nothing changed.", "dim"))
             return False
-        result = self._session.perform("revise", seal=None, id=proposal.id, apply=False, **fields)
+        result = self._session.perform("revise", seal=None, id=proposal.id, apply=False, **changed)
         for note in result.get("warnings", ()):
             say((note, "yellow"))
         if result["status"] == "unchanged":

@@ -15,6 +15,7 @@ from skill_workshop_mcp.text.display import counted, one_line
 from skill_workshop_mcp.text.json_data import Json, camel_case
 
 _ID = click.argument("proposal_id", metavar="ID")
+_IDS = click.argument("proposal_ids", metavar="ID...", nargs=-1, required=True)
 _MAX_TITLE = 100
 
 
@@ -46,20 +47,18 @@ def show(invocation: Invocation, proposal_id: str) -> None:
 
 
 @command("apply")
-@_ID
-def apply(invocation: Invocation, proposal_id: str) -> None:
-    """Write a pending proposal."""
-    _decide(invocation, "apply", id=proposal_id)
+@_IDS
+def apply(invocation: Invocation, proposal_ids: tuple[str, ...]) -> None:
+    """Write pending proposals."""
+    _decide_each(invocation, "apply", proposal_ids)
 
 
 @command("reject")
-@_ID
+@_IDS
 @click.option("--reason", help="Why, for the log.")
-def reject(invocation: Invocation, proposal_id: str, reason: str | None) -> None:
-    """Turn a proposal down. `undo` brings it back."""
-    with open_session(invocation.settings) as session:
-        result = session.perform("reject", id=proposal_id, reason=reason)
-    invocation.report(result, lambda: show_result({"status": "rejected", "proposal": result}))
+def reject(invocation: Invocation, proposal_ids: tuple[str, ...], reason: str | None) -> None:
+    """Turn proposals down. `undo` brings one back."""
+    _decide_each(invocation, "reject", proposal_ids, reason=reason)
 
 
 @command("revise")
@@ -82,14 +81,14 @@ def revise(invocation: Invocation, proposal_id: str, body_file: TextIO | None, *
         fields["body"] = body_file.read() if body_file else fields["body"]
     except UnicodeDecodeError:
         raise WorkshopError("The body file is not UTF-8 text. Save it as UTF-8.") from None
-    _decide(invocation, "revise", id=proposal_id, **{camel_case(name): value for name, value in fields.items()})
+    decide(invocation, "revise", id=proposal_id, **{camel_case(name): value for name, value in fields.items()})
 
 
 @command("undo")
 @_ID
 def undo(invocation: Invocation, proposal_id: str) -> None:
     """Take an applied change out, or reopen a rejected one."""
-    _decide(invocation, "undo", id=proposal_id)
+    decide(invocation, "undo", id=proposal_id)
 
 
 @command("review")
@@ -108,16 +107,20 @@ def review(invocation: Invocation, session_id: str | None, agent_id: str | None)
 
 def show_result(result: Json) -> None:
     """Say what became of a proposal, and what to do next."""
-    if record := result.get("proposal"):
+    if record := result if "change" in result else result.get("proposal"):
         proposal = Proposal.from_record(record)
         word = "undone" if proposal.closed_because == "undone" else proposal.status
         place = result.get("filePath") or result.get("skillPath") or proposal.folder
         say((word, STATUS_STYLES[proposal.status]), f" {proposal.short_id}  {place}")
-        say(_summary(proposal), indent=2)
+        say((f"{result['ruleId']}  " if "ruleId" in result else "", "cyan"), _summary(proposal), indent=2)
+        if proposal.change.removes and proposal.change.body:
+            say(f"It replaces {', '.join(proposal.change.removes)}.", indent=2)
         for finding in proposal.findings if proposal.status != "rejected" else ():
             say(f"line {finding.line}: ", *finding_pieces(finding), indent=2)
     else:
         say(result["status"])
+    for rule in (entry for entry in result.get("similar", ()) if "text" in entry):
+        say(f"Similar, and kept: {rule['id']}  {one_line(rule['text'], _MAX_TITLE)}", indent=2)
     for note in filter(None, (result.get("message"), *result.get("warnings", ()))):
         say(note)
 
@@ -129,11 +132,27 @@ def _summary(proposal: Proposal) -> str:
     return because + one_line(words, _MAX_TITLE)
 
 
-def _decide(invocation: Invocation, action: str, **arguments: object) -> None:
+def decide(invocation: Invocation, action: str, **arguments: object) -> None:
     with open_session(invocation.settings) as session:
         result = session.perform(action, seal=None, **arguments)
     was_refused = action != "undo" and result["status"] == "quarantined"
     invocation.report(result, lambda: show_result(result), failed=was_refused)
+
+
+def _decide_each(invocation: Invocation, action: str, proposal_ids: tuple[str, ...], **arguments: object) -> None:
+    """Every id is looked up before anything is done. After that, one that fails does not stop the others."""
+    if len(proposal_ids) == 1:
+        decide(invocation, action, id=proposal_ids[0], **arguments)
+        return
+    results: list[Json] = []
+    with open_session(invocation.settings) as session:
+        for proposal in [session.workshop.store.get(proposal_id) for proposal_id in proposal_ids]:
+            try:
+                results.append(session.perform(action, seal=None, id=proposal.id, **arguments))
+            except WorkshopError as exc:
+                results.append({"status": "error", "id": proposal.id, "message": f"{proposal.short_id}: {exc}"})
+    has_failed = any(result["status"] in ("error", "quarantined") for result in results)
+    invocation.report({"results": results}, lambda: list(map(show_result, results)), failed=has_failed)
 
 
 def _list(session: Session, status: Status) -> None:

@@ -1,7 +1,8 @@
-"""The commands that look at the skills: `search`, `log` and `audit`."""
+"""The commands that look at the skills: `skills`, `search`, `log` and `audit`."""
 
 import click
 
+from skill_workshop_mcp.actions.reading import summary
 from skill_workshop_mcp.audit import AuditFinding, audit
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import open_session
@@ -16,6 +17,19 @@ from skill_workshop_mcp.text.json_data import Json
 
 _MAX_LINE = 200
 _NOTE_WORDS = {"repeat": "repeated, not recalled", "repeat-after-recall": "repeated after recall"}
+
+
+@command("skills")
+def list_skills(invocation: Invocation) -> None:
+    """List the skills."""
+    with open_session(invocation.settings) as session:
+        catalog = session.workshop.catalog
+        skills = [
+            summary(skill) | {"path": f"{catalog.skills_dir_of(path)}/{path}/{skill.main}"}
+            for path, skill in sorted(catalog.skills.items())
+        ]
+    rows = [((skill["path"].rpartition("/")[0], "cyan"), one_line(skill["description"], _MAX_LINE)) for skill in skills]
+    invocation.report({"skills": skills}, lambda: columns(rows) if rows else say("No skills yet."))
 
 
 @command("search")

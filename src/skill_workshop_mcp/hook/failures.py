@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -27,13 +27,21 @@ def recent_failures(settings: Settings) -> list[str]:
         return []
 
 
+def log_failure(error: Exception, read_flags: Callable[[], dict[str, object]], folder: str) -> None:
+    """Log an error from outside any `FailureLog`. The flags may be what is wrong."""
+    flags: dict[str, object] = {}
+    with suppress(WorkshopError):
+        flags = read_flags()
+    with FailureLog(flags, cwd=Path(folder) if folder else None):
+        raise error
+
+
 class FailureLog(logging.Handler):
     """A block whose warnings, and whose exception if it raises one, go to the workspace's log."""
 
-    def __init__(self, flags: Mapping[str, object], *, swallow: bool = True) -> None:
+    def __init__(self, flags: Mapping[str, object], *, cwd: Path | None = None, swallow: bool = True) -> None:
         super().__init__(logging.WARNING)
-        self.cwd: Path | None = None
-        """Where to look for the workspace, once the event has said."""
+        self._cwd = cwd
         self._flags = flags
         self._swallow = swallow
         self._messages: list[str] = []
@@ -58,8 +66,8 @@ class FailureLog(logging.Handler):
     def _settings(self) -> Settings:
         """Bad settings are a failure too. The log is then found from the paths alone."""
         with suppress(WorkshopError):
-            return load_settings(self._flags, cwd=self.cwd)
-        return paths_only(self._flags, cwd=self.cwd)
+            return load_settings(self._flags, cwd=self._cwd)
+        return paths_only(self._flags, cwd=self._cwd)
 
 
 def _append(path: Path, message: str) -> None:

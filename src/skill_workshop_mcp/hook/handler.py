@@ -1,161 +1,173 @@
-"""The hook: recalls skills on a prompt, and records the turn when it ends."""
+"""What the hook does at each moment. A light module: whatever needs the store or the settings is in `errands`."""
 
-import json
-import logging
 import os
-import subprocess
-import sys
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from pathlib import Path
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import TYPE_CHECKING
 
-from skill_workshop_mcp.capture.recall import MAX_CHARACTERS, recall
-from skill_workshop_mcp.config import Settings, load_settings
-from skill_workshop_mcp.config.options import OPTIONS, as_keys
-from skill_workshop_mcp.hook.failures import FailureLog
-from skill_workshop_mcp.hook.notes import Notes, fit, kept_prompt, open_notes
-from skill_workshop_mcp.hosts.events import Event, Moment, read_event
-from skill_workshop_mcp.hosts.launch import Launch
-from skill_workshop_mcp.hosts.transcripts import count_tool_calls
-from skill_workshop_mcp.proposals.workshop import Workshop
-from skill_workshop_mcp.review.recursion import is_inside_review
-from skill_workshop_mcp.setup.links import refresh_links
-from skill_workshop_mcp.store.conversations import ConversationId
-from skill_workshop_mcp.store.proposal import Proposal
-from skill_workshop_mcp.text.display import one_line
+from skill_workshop_mcp.hook import holding
+from skill_workshop_mcp.hook.delivery import Delivery
+from skill_workshop_mcp.hook.snapshot import Snapshots
+from skill_workshop_mcp.hosts.answers import Answer
+from skill_workshop_mcp.hosts.events import Event, Moment
+from skill_workshop_mcp.rules.guards.judge import Guards
+from skill_workshop_mcp.store.conversations import MAIN_AGENT, Conversation, ConversationId, Conversations
+from skill_workshop_mcp.store.tally import Tally
 
-logger = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from skill_workshop_mcp.hook.errands import Errands
 
-PATIENCE = 2.0  # Seconds to wait for a locked store. The person is waiting too.
-_MAX_QUOTE = 72
-_VERBS = {"pending": "queued", "applied": "applied", "quarantined": "quarantined"}
+_DELEGATE = "delegate"  # Stands for a subagent whose host gives it no id.
+_SAME_EVENT_SECONDS = 3.0
+_GEMINI_COMPACTION = b'"Context compressed from'
 
 
-def run_hook(stdin: bytes, flags: Mapping[str, object]) -> str:
-    """Handle one event and return what to print. A failure is logged, and never disturbs the turn."""
-    if is_inside_review():
-        return ""
-    with FailureLog(flags) as log:
-        if (event := read_event(stdin)) is None:
-            return ""
-        log.cwd = Path(event.folder) if os.path.isdir(event.folder) else None
-        settings = load_settings(flags, cwd=log.cwd)
-        if not (settings.enabled and settings.has_workspace):
-            return ""
-        with Workshop(settings, actor="the hook", patience=PATIENCE) as workshop:
-            answer = _handle(workshop, event, flags)
-        refresh_links(settings)
-        return answer
-    return ""
+class Handler:
+    def __init__(self, event: Event, snapshots: Snapshots, answer: Answer) -> None:
+        self.event = event
+        self.answer = answer
+        self.key = ConversationId(event.session, event.host)
+        self._snapshots = snapshots
+        self.snapshot = snapshots.for_event(event)
+        self._conversations = Conversations(self.snapshot.stem)
+
+    def handle(self) -> None:
+        if not self.snapshot.stem:
+            return
+        if self.answer.reaches_person:
+            self.answer.notices += filter(self._snapshots.is_news, self.snapshot.problems)
+        match self.event.moment:
+            case Moment.START:
+                self._start()
+            case Moment.PROMPT | Moment.REFUSAL:
+                from skill_workshop_mcp.hook.prompts import on_prompt, on_refusal
+
+                (on_prompt if self.event.moment is Moment.PROMPT else on_refusal)(self)
+            case Moment.BEFORE_TOOL:
+                self._before_tool()
+            case Moment.AFTER_TOOL:
+                self._after_tool()
+            case Moment.COMPACTION:
+                with self.editing() as (conversation, _):
+                    _compact(conversation, self.event.subagent)
+            case Moment.REPLY | Moment.END if not self.event.subagent:
+                with self.errands() as errands:
+                    errands.end_turn()
+
+    @contextmanager
+    def editing(self) -> Iterator[tuple[Conversation, Delivery]]:
+        """Hold the conversation for a moment, with a delivery to the agent whose event this is."""
+        with self._conversations.edit(self.key) as conversation:
+            agent = self.event.subagent or (_DELEGATE if conversation.is_delegating else MAIN_AGENT)
+            yield conversation, Delivery(self.snapshot, conversation, agent, self.answer)
+
+    @property
+    def is_remembered(self) -> bool:
+        return self._conversations.is_kept
+
+    def errands(self) -> AbstractContextManager["Errands"]:
+        from skill_workshop_mcp.hook.errands import open_errands
+
+        return open_errands(self)
+
+    def reload(self) -> None:
+        self.snapshot = self._snapshots.for_event(self.event)
+
+    def bring_news(self, *, is_opening: bool) -> None:
+        """Tell the person what happened without them and, as a conversation opens, what is waiting."""
+        from skill_workshop_mcp.store.glance import glance_at
+        from skill_workshop_mcp.store.kept_text import KeptText
+
+        if is_opening:
+            KeptText(self.snapshot.stem).expire()
+            self._snapshots.tidy()
+        if not self.answer.reaches_person:
+            return
+        glance, told = glance_at(self.snapshot.stem), 0
+        if glance.has_news:
+            with self.errands() as errands:
+                told = errands.tell_news()
+        if is_opening and glance.waiting > told:
+            count = "1 proposal is" if glance.waiting == 1 else f"{glance.waiting} proposals are"
+            self.answer.notices.append(f"{count} waiting. Decide with `skill-workshop inbox`.")
+
+    def watch_for_compaction(self, conversation: Conversation) -> None:
+        """Gemini CLI has no event for it, but leaves a record in the transcript."""
+        path = self.event.transcript
+        if self.event.host != "gemini" or not os.path.isfile(path):
+            return
+        known, offset = conversation.offsets.get("compaction", ("", 0))
+        with open(path, "rb") as transcript:
+            size = transcript.seek(0, os.SEEK_END)
+            transcript.seek(offset if known == path and offset <= size else size)
+            if any(_GEMINI_COMPACTION in line and b'"info"' in line for line in transcript):
+                _compact(conversation, MAIN_AGENT)
+            conversation.offsets["compaction"] = (path, transcript.tell())
+
+    def _start(self) -> None:
+        event = self.event
+        with self.editing() as (conversation, delivery):
+            if event.starts_afresh and not _is_twin(conversation, event):
+                conversation.forget_context(event.subagent)
+            # opencode's plugin puts the standing set in every request, and asks for it anew on each prompt.
+            is_every_request = event.host == "opencode"
+            is_new = (event.subagent or MAIN_AGENT) not in conversation.briefed
+            if not event.subagent:
+                delivery.notice_changes()
+            if is_new or is_every_request:
+                delivery.standing_set(again=is_every_request)
+            is_opening = not (event.subagent or event.is_compaction or (is_every_request and conversation.is_greeted))
+            is_opening = is_opening and not (conversation.is_greeted and _is_twin(conversation, event))
+            conversation.is_greeted |= is_opening
+            conversation.last_start = (_fingerprint(event), time.time())
+        if is_opening:
+            self.bring_news(is_opening=True)
+
+    def _before_tool(self) -> None:
+        if self.event.delegates:
+            with self._conversations.edit(self.key) as conversation:
+                conversation.is_delegating = True
+                conversation.forget_context(_DELEGATE)
+                Delivery(self.snapshot, conversation, _DELEGATE, self.answer).standing_set()
+        if (action := self.event.action) is None:
+            return
+        guards = Guards(self.snapshot.guards)
+        # Parsing may take a while, so it is done before the lock is taken. The second call uses its result.
+        prerequisites = guards.prerequisites_in(action)
+        with self.editing() as (conversation, delivery):
+            stops = guards.stops(action, conversation.ran)
+            if stops := holding.binding(stops, conversation, is_remembered=self.is_remembered):
+                self.answer.denial = holding.denial(stops, self.snapshot)
+                if not self.event.identity or conversation.is_new_event(*self.event.identity, action):
+                    holding.tell_person(stops, self.snapshot, self.answer)
+                    Tally(self.snapshot.stem).add("held", (stop.rule_id for stop in stops))
+                return
+            conversation.ran = [] if action.changes else sorted({*conversation.ran, *prerequisites})
+            delivery.for_action(action)
+
+    def _after_tool(self) -> None:
+        if self.event.delegates:
+            with self._conversations.edit(self.key) as conversation:
+                conversation.is_delegating = False
+        with self.editing() as (conversation, delivery):
+            self.watch_for_compaction(conversation)
+            if conversation.was_compacted and self.event.host != "opencode":
+                delivery.standing_set()
+            if action := self.event.action:
+                delivery.for_action(action)
 
 
-def _handle(workshop: Workshop, event: Event, flags: Mapping[str, object]) -> str:
-    conversation = ConversationId(event.session, event.host)
-    if event.moment is Moment.PROMPT:
-        return event.answer(context=_on_prompt(workshop, conversation, event))
-    if not workshop.settings.auto_capture:
-        return ""
-    if event.moment is Moment.END:
-        return event.answer(notice=_on_end(workshop, conversation, event, flags))
-    with open_notes(workshop.store, conversation) as notes:
-        notes.reply = fit(event.reply)
-    return ""
+def _compact(conversation: Conversation, agent: str) -> None:
+    conversation.forget_context(agent)
+    conversation.was_compacted = True
 
 
-def _on_prompt(workshop: Workshop, conversation: ConversationId, event: Event) -> str:
-    settings, prompt = workshop.settings, kept_prompt(event)
-    with open_notes(workshop.store, conversation) as notes:
-        if not notes.begin_turn(event, prompt if settings.auto_capture else ""):
-            return ""
-        pointer = _pointer(conversation) if notes.take_pointer(settings.review_interval) else ""
-    room = MAX_CHARACTERS - len(pointer) - 1
-    reminders = recall(workshop, conversation, prompt, room) if settings.recall and prompt else ""
-    return "\n".join(filter(None, (reminders, pointer)))
+def _fingerprint(event: Event) -> str:
+    return f"{event.name} {event.subagent} {event.payload.get('source')}"
 
 
-def _on_end(workshop: Workshop, conversation: ConversationId, event: Event, flags: Mapping[str, object]) -> str:
-    from skill_workshop_mcp.capture.turns import Turn, record_turn  # Here, so that a prompt does not wait for it.
-
-    settings = workshop.settings
-    with open_notes(workshop.store, conversation) as notes:
-        if (messages := notes.end_turn(event)) is None:
-            return ""
-        tool_calls = event.tool_calls + _new_tool_calls(notes, event.transcript)
-    recorded = record_turn(workshop, Turn(conversation=conversation, messages=messages, tool_calls=tool_calls))
-    starts_review = recorded.review_due and bool(settings.review_command)
-    with open_notes(workshop.store, conversation) as notes:
-        notes.review_is_due = recorded.review_due and not starts_review
-        reviewed = _take_reviewed(workshop, conversation, notes)
-        if starts_review:
-            notes.revision_at_review, _ = workshop.store.changed_since(None)
-    if starts_review:
-        _start_review(settings, conversation, flags)
-    return _notice([*reviewed, *recorded.captured])
-
-
-def _take_reviewed(workshop: Workshop, conversation: ConversationId, notes: Notes) -> list[Proposal]:
-    """Return what the last background review proposed, once. It ended with nobody to tell."""
-    if notes.revision_at_review is None:
-        return []
-    _, ids = workshop.store.changed_since(notes.revision_at_review)
-    changed = map(workshop.store.get, sorted(ids))
-    found = [p for p in changed if (p.source, p.session_id) == ("reviewer", conversation.session)]
-    if found:
-        notes.revision_at_review = None
-    # One that the person has decided on since is no news to them.
-    return [p for p in found if p.is_open or workshop.settings.approval_policy == "auto"]
-
-
-def _new_tool_calls(notes: Notes, transcript: str) -> int:
-    if transcript != notes.transcript:
-        notes.transcript, notes.offset = transcript, None
-    count = 0
-    # Some hosts keep no transcript, or write it late. Opening a pipe would wait for ever.
-    if os.path.isfile(transcript):
-        with suppress(OSError):
-            count, notes.offset = count_tool_calls(Path(transcript), notes.offset)
-    return count
-
-
-def _pointer(conversation: ConversationId) -> str:
-    arguments = json.dumps({"action": "review", "sessionId": conversation.session, "agentId": conversation.agent})
-    return f"<skill-workshop>A review is due. After this task, call skill_workshop with {arguments}.</skill-workshop>"
-
-
-def _notice(captured: Sequence[Proposal]) -> str:
-    if not (news := [proposal for proposal in captured if proposal.status in _VERBS]):
-        return ""
-    deeds = ", ".join(f"{_VERBS[p.status]} {p.skill_name}: “{one_line(p.title, _MAX_QUOTE)}”" for p in news)
-    if any(proposal.is_open for proposal in news):
-        return f"skill-workshop: {deeds} Decide with `skill-workshop inbox`."
-    commands = " or ".join(f"`skill-workshop undo {proposal.short_id}`" for proposal in news)
-    return f"skill-workshop: {deeds} Take it back with {commands}."
-
-
-def _start_review(settings: Settings, conversation: ConversationId, flags: Mapping[str, object]) -> None:
-    """Start a review that outlives this process and holds none of the host's pipes."""
-    launch = Launch(settings.workspace, settings.config_file if flags.get("config") else None)
-    command = [*launch.command("review"), "--state-dir", str(settings.state_dir)]
-    command += ["--session-id", conversation.session, "--agent-id", conversation.agent]
-    values = as_keys(settings)
-    variables = {option.variable: _as_text(values[option.key]) for option in OPTIONS}
-    if sys.platform == "win32":
-        creation_flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-    else:
-        creation_flags = 0
-    try:
-        subprocess.Popen(
-            command,
-            env=os.environ | variables,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-            creationflags=creation_flags,
-        )
-    except OSError as exc:
-        logger.warning("reviewer skipped: cannot start %s: %s", command[0], exc.strerror)
-
-
-def _as_text(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value)
+def _is_twin(conversation: Conversation, event: Event) -> bool:
+    """A start has no id, so its second delivery is known by coming at once, with nothing in between."""
+    fingerprint, at = conversation.last_start
+    return fingerprint == _fingerprint(event) and time.time() - at < _SAME_EVENT_SECONDS

@@ -1,122 +1,202 @@
-"""Reads each host's hook events into one shape, and words the answer as that host expects."""
+"""Reads each host's hook events into one shape. A light module."""
 
 import json
-from dataclasses import dataclass
+import re
 from enum import Enum, auto
+from typing import NamedTuple
 
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.hosts.transcript_formats import Record
-from skill_workshop_mcp.text.json_data import at, text_at
+from skill_workshop_mcp.hosts.tools import action_of, refusal_comment
+from skill_workshop_mcp.rules.action import Action
+from skill_workshop_mcp.text.json_data import Json, at, text_at
+from skill_workshop_mcp.text.lines import BOM, decode
 
 
 class Moment(Enum):
+    START = auto()
+    """Of a conversation or a subagent, or after compaction."""
     PROMPT = auto()
+    BEFORE_TOOL = auto()
+    AFTER_TOOL = auto()
+    REFUSAL = auto()
+    """The end of a round of calls, of which the person may have refused one with a comment."""
+    COMPACTION = auto()
     REPLY = auto()
     END = auto()
 
 
-_MOMENTS = {
+_SHARED_NAMES = {
+    "SessionStart": Moment.START,
+    "SubagentStart": Moment.START,
     "UserPromptSubmit": Moment.PROMPT,
+    "PreToolUse": Moment.BEFORE_TOOL,
+    "PostToolUse": Moment.AFTER_TOOL,
+    "PostToolBatch": Moment.REFUSAL,
     "Stop": Moment.END,
-    "BeforeAgent": Moment.PROMPT,
-    "AfterAgent": Moment.END,
-    "chat.message": Moment.PROMPT,
-    "session.idle": Moment.END,
-    "beforeSubmitPrompt": Moment.PROMPT,
-    "afterAgentResponse": Moment.REPLY,
-    "stop": Moment.END,
 }
-_HOST_OF_EVENT = {
-    "BeforeAgent": "gemini",
-    "AfterAgent": "gemini",
-    "chat.message": "opencode",
-    "session.idle": "opencode",
+_OWN_NAMES = {
+    "gemini": {
+        "BeforeAgent": Moment.PROMPT,
+        "BeforeTool": Moment.BEFORE_TOOL,
+        "AfterTool": Moment.AFTER_TOOL,
+        "AfterAgent": Moment.END,
+    },
+    "opencode": {
+        "experimental.chat.system.transform": Moment.START,
+        "chat.message": Moment.PROMPT,
+        "tool.execute.before": Moment.BEFORE_TOOL,
+        "tool.execute.after": Moment.AFTER_TOOL,
+        "session.compacted": Moment.COMPACTION,
+        "session.idle": Moment.END,
+    },
+    "cursor": {
+        "sessionStart": Moment.START,
+        "beforeSubmitPrompt": Moment.PROMPT,
+        "preToolUse": Moment.BEFORE_TOOL,
+        "postToolUse": Moment.AFTER_TOOL,
+        "preCompact": Moment.COMPACTION,
+        "afterAgentResponse": Moment.REPLY,
+        "stop": Moment.END,
+    },
+    "vscode": {"userPromptTransformed": Moment.PROMPT, "PreCompact": Moment.COMPACTION},
 }
+_GEMINI_SUBAGENT_TOOL = "invoke_agent"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Event:
+class Event(NamedTuple):
     """What a host does not say is empty."""
 
     name: str
     moment: Moment
     host: str
-    session: str
-    folder: str
-    turn: str
-    timestamp: str
-    prompt: str
-    reply: str
-    transcript: str
-    tool_calls: int
-    succeeded: bool
-    is_continued: bool
-    """Whether some hook made the agent go on after the turn had ended."""
+    payload: Json
 
-    def answer(self, *, context: str = "", notice: str = "") -> str:
-        """Return what to print so that `context` reaches the model and `notice` the person."""
-        if self.host == "cursor":
-            # Cursor has no way to show a line without stopping the turn.
-            return json.dumps({"continue": True, "additional_context": context}) if context else ""
-        fields: dict[str, object] = {}
-        if context:
-            fields["hookSpecificOutput"] = {"hookEventName": self.name, "additionalContext": context}
-        if notice:
-            fields["systemMessage"] = notice
-        return json.dumps(fields) if fields else ""
+    @property
+    def session(self) -> str:
+        return self._first("conversation_id", "session_id", "sessionId", "input/sessionID", "properties/sessionID")
+
+    @property
+    def subagent(self) -> str:
+        return self._first("agent_id")
+
+    @property
+    def folder(self) -> str:
+        roots = self.payload.get("workspace_roots")
+        return self._first("cwd") or (text_at(roots[0]) if isinstance(roots, list) and roots else "")
+
+    @property
+    def turn(self) -> str:
+        return self._first("prompt_id", "turn_id", "generation_id", "output/message/id")
+
+    @property
+    def identity(self) -> list[object]:
+        """Equal for two deliveries of one event. Empty if those cannot be told from the same thing done again."""
+        marks = [self.turn, self.payload.get("timestamp"), self._first("tool_use_id", "input/callID")]
+        return [self.name, *marks, self.prompt] if any(marks) else []
+
+    @property
+    def starts_afresh(self) -> bool:
+        """Whether the agent has lost what it was given earlier in this conversation."""
+        return self._first("source") in ("compact", "clear")
+
+    @property
+    def is_compaction(self) -> bool:
+        return self._first("source") == "compact"
+
+    @property
+    def prompt(self) -> str:
+        if self.host == "opencode":
+            return self._first("prompt") or _opencode_prompt(self.payload)
+        prompt = self._first("prompt")
+        if self.host == "gemini" and prompt.startswith("<hook_context>"):
+            return prompt.partition("</hook_context>")[2].lstrip()  # Another program's, from the start.
+        return prompt
+
+    @property
+    def comments(self) -> list[str]:
+        """What the person said on refusing calls."""
+        calls = self.payload.get("tool_calls")
+        responses = [at(call, "tool_response") for call in calls] if isinstance(calls, list) else []
+        return list(dict.fromkeys(filter(None, map(refusal_comment, responses))))
+
+    @property
+    def action(self) -> Action | None:
+        return action_of(self._first("tool_name", "toolName", "input/tool"), self.tool_arguments, self.folder)
+
+    @property
+    def tool_arguments(self) -> object:
+        places = ("tool_input", "toolArgs", "input/args", "output/args")
+        return next(filter(None, (at(self.payload, *place.split("/")) for place in places)), None)
+
+    @property
+    def delegates(self) -> bool:
+        """Whether this call starts a subagent, in the one host that has no event for that."""
+        return self.host == "gemini" and self._first("tool_name") == _GEMINI_SUBAGENT_TOOL
+
+    @property
+    def reply(self) -> str:
+        return self._first("last_assistant_message", "prompt_response", "reply", "text")
+
+    @property
+    def transcript(self) -> str:
+        return self._first("transcript_path")
+
+    @property
+    def tool_calls(self) -> int:
+        count = self.payload.get("tool_calls")
+        return count if isinstance(count, int) else 0
+
+    @property
+    def succeeded(self) -> bool:
+        return self._first("status") in ("", "completed")
+
+    @property
+    def is_continued(self) -> bool:
+        """Whether some hook made the agent go on after the turn had ended."""
+        return bool(self.payload.get("stop_hook_active") or self.payload.get("loop_count"))
+
+    def _first(self, *places: str) -> str:
+        return _first(self.payload, *places)
 
 
 def read_event(stdin: bytes) -> Event | None:
     """Return None for an event that the hook has no use for."""
     try:
-        payload = json.loads(stdin)
+        payload = json.loads(decode(stdin).lstrip(BOM))
     except ValueError as exc:
         raise WorkshopError(f"The event on stdin is not JSON: {exc}. Check the host's hook entry.") from None
     name = _first(payload, "hook_event_name", "hookEventName")
+    if not name and at(payload, "transformedPrompt") is not None:
+        name = "userPromptTransformed"
     if not name:
         raise WorkshopError("The JSON on stdin names no hook event. Check the host's hook entry.")
-    if name not in _MOMENTS:
-        return None
-    tool_calls = payload.get("tool_calls")
-    return Event(
-        name=name,
-        moment=_MOMENTS[name],
-        host=_host(name, payload),
-        session=_first(
-            payload, "conversation_id", "session_id", "sessionId", "input/sessionID", "properties/sessionID"
-        ),
-        folder=_first(payload, "cwd") or _cursor_root(payload),
-        turn=_first(payload, "prompt_id", "turn_id", "generation_id", "output/message/id"),
-        timestamp=_first(payload, "timestamp"),
-        prompt=_first(payload, "prompt") or _opencode_prompt(payload),
-        reply=_first(payload, "last_assistant_message", "prompt_response", "reply", "text"),
-        transcript=_first(payload, "transcript_path"),
-        tool_calls=tool_calls if isinstance(tool_calls, int) else 0,
-        succeeded=_first(payload, "status") in ("", "completed"),
-        is_continued=bool(payload.get("stop_hook_active") or payload.get("loop_count")),
-    )
+    host = _host(name, payload)
+    moment = _SHARED_NAMES.get(name) or _OWN_NAMES.get(host, {}).get(name)
+    return Event(name, moment, host, payload) if moment else None
 
 
-def _host(name: str, payload: Record) -> str:
-    if name in _HOST_OF_EVENT:
-        return _HOST_OF_EVENT[name]
+def _host(name: str, payload: Json) -> str:
     if "conversation_id" in payload:
         return "cursor"
-    if "turn_id" in payload:
+    if owner := next((host for host in ("gemini", "opencode") if name in _OWN_NAMES[host]), None):
+        return owner
+    # At a start there is little else to go by.
+    transcript = text_at(payload, "transcript_path")
+    if "turn_id" in payload or re.search(r"rollout-[^/\\]*\.jsonl$", transcript):
         return "codex"
-    return "vscode" if "hookEventName" in payload or "timestamp" in payload else "claude"
+    if re.search(r"chats[/\\]session-[^/\\]*$", transcript):
+        return "gemini"
+    return "vscode" if payload.keys() & {"hookEventName", "timestamp", "sessionId"} else "claude"
 
 
 def _first(payload: object, *places: str) -> str:
-    return next((text for place in places if (text := text_at(payload, *place.split("/")))), "")
+    return next(filter(None, (text_at(payload, *place.split("/")) for place in places)), "")
 
 
-def _cursor_root(payload: Record) -> str:
-    roots = payload.get("workspace_roots")
-    return text_at(roots[0]) if isinstance(roots, list) and roots else ""
-
-
-def _opencode_prompt(payload: Record) -> str:
+def _opencode_prompt(payload: Json) -> str:
     parts = at(payload, "output", "parts")
     typed = (part for part in parts if not at(part, "synthetic")) if isinstance(parts, list) else ()
-    return "\n".join(text_at(part, "text") for part in typed)
+    text = "\n".join(text_at(part, "text") for part in typed)
+    # `opencode run` puts an argument that has spaces in quotes.
+    is_quoted = text.startswith('"') and text.endswith('"') and '"' not in text[1:-1].replace('\\"', "")
+    return text[1:-1].replace('\\"', '"') if is_quoted else text

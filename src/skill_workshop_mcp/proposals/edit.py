@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from skill_workshop_mcp.proposals.lines import Run, bare, differences
+from skill_workshop_mcp.rules.difference import RuleDifference
+from skill_workshop_mcp.rules.form import is_collection
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.masking import without_secrets, without_secrets_of
 from skill_workshop_mcp.safety.scanner import introduced
@@ -24,6 +26,7 @@ class Edit:
     """The file's path in the workspace."""
     before: str | None
     after: str | None
+    is_personal: bool = False
 
     @property
     def changes_nothing(self) -> bool:
@@ -57,6 +60,14 @@ class Edit:
             findings += [replace(f, line=line) for f in introduced(old, new) if (f.rule_id, f.severity) not in seen]
         return findings
 
+    @cached_property
+    def rules(self) -> RuleDifference:
+        if not is_skill_file(self.target.path.name):
+            return RuleDifference([], [])
+        # A link may give a collection of rules a second name.
+        skills = [path.parent.name for path in (self.target.path, self.target.real)]
+        return RuleDifference.between(self.before or "", self.after or "", max(skills, key=is_collection))
+
     @property
     def power(self) -> str | None:
         """Why only a person may approve this, whatever the policy."""
@@ -68,14 +79,20 @@ class Edit:
         old, new = self._frontmatters
         if self.before is not None and self.after is not None and old.powers != new.powers:
             return "changes frontmatter other than the description"
-        return None
+        if self.rules.weakens_guard:
+            return "weakens or removes a guard"
+        return "changes the rules for every project" if self.is_personal else None
 
     @property
     def seal(self) -> str:
         """Equal for two edits that take out and put in the same lines, wherever later edits have moved them."""
-        removed = [line for run in self.runs for line in self.old_lines[run.old.start : run.old.stop]]
-        added = [line for run in self.runs for line in self.new_lines[run.new.start : run.new.stop]]
-        return digest(self.label, self.power, *([bare(line) for line in x if line.strip()] for x in (removed, added)))
+        rules = [[rule.spelled_out for rule in side] for side in self.rules]
+        return digest(self.label, self.power, self._changed(self.old_lines, self.new_lines), rules)
+
+    @property
+    def changed_lines(self) -> list[str]:
+        """Each line that goes or comes, after its sign. Secrets are masked, and blank lines are left out."""
+        return self._changed(self.masked_old_lines, self.masked_new_lines)
 
     @cached_property
     def diff(self) -> str:
@@ -100,6 +117,11 @@ class Edit:
             added = "".join(self.new_lines[run.new.start : run.new.stop])
             lines[run.old.start : run.old.stop] = split_lines(self._masked(added))
         return lines
+
+    def _changed(self, old: list[str], new: list[str]) -> list[str]:
+        removed = [f"-{bare(line)}" for run in self.runs for line in old[run.old.start : run.old.stop]]
+        added = [f"+{bare(line)}" for run in self.runs for line in new[run.new.start : run.new.stop]]
+        return [line for line in (*removed, *added) if line[1:].strip()]
 
     def _masked(self, new_text: str) -> str:
         has_old_secret = self.old_lines != self.masked_old_lines

@@ -8,7 +8,10 @@ from skill_workshop_mcp.clock import now_ms
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
+from skill_workshop_mcp.proposals.places import Place
 from skill_workshop_mcp.proposals.rehearsal import rehearse
+from skill_workshop_mcp.rules.guards.patterns import problem_with
+from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.safety.checks import EMBEDDED_SECRET
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.masking import without_secrets
@@ -34,19 +37,27 @@ def check(draft: Draft) -> None:
             raise WorkshopError(f"{name} holds a credential. Choose another name, and rotate the credential.")
 
 
-def prepare(
-    draft: Draft, folder: str, skills_dir: str, settings: Settings, anchor: Json | None = None
-) -> tuple[Proposal, Edit]:
+def check_lists(rule: Rule) -> None:
+    for name, values in rule.lists.items():
+        for value in values:
+            if problem := problem_with(name, value):
+                raise WorkshopError(f"{name} cannot be {without_secrets(value)[:200]!r}: {problem.rstrip('.')}.")
+    if rule.first and not rule.commands:
+        raise WorkshopError("first needs commands. Give the commands that it must come before.")
+
+
+def prepare(draft: Draft, place: Place, settings: Settings, anchor: Json | None = None) -> tuple[Proposal, Edit]:
     """Return the proposal, not yet stored, and what it would do now."""
-    name = folder.rpartition("/")[2]
+    name = place.folder.rpartition("/")[2]
     now = now_ms()
     proposal = Proposal(
         id=str(uuid.uuid4()),
         created_at=now,
         updated_at=now,
-        workspace_dir=str(settings.workspace),
-        skills_dir=skills_dir,
-        folder=folder,
+        workspace_dir=place.workspace_dir,
+        skills_dir=place.skills_dir,
+        folder=place.folder,
+        scope=draft.scope,
         skill_name=name,
         status="pending",
         change=draft.change,
@@ -59,6 +70,8 @@ def prepare(
         anchor=anchor,
     )
     edit, anchor = rehearse(proposal, settings.max_skill_bytes)
+    for rule in edit.rules.added:
+        check_lists(rule)
     change, findings = _without_secrets(draft.change, edit)
     proposal = replace(proposal, change=change, findings=tuple(findings), anchor=anchor, diff=edit.diff)
     return with_notes_masked(proposal).opened(), edit

@@ -71,6 +71,14 @@ class Patch:
     def to_json(self) -> Json:
         return asdict(self) | {"hunks": [list(hunk) for hunk in self.hunks]}
 
+    @property
+    def substance(self) -> list[str]:
+        """The lines that it added, without the frontmatter and headings that other changes would share."""
+        added = Outline("".join(line for hunk in self.hunks for line in hunk.added), has_frontmatter=self.created_file)
+        headings = {line for heading in added.headings for line in heading.lines}
+        lines = enumerate(added.lines[added.body_start :], added.body_start)
+        return [bare(words) for line, words in lines if words.strip() and line not in headings]
+
     def is_latest(self, text: str | None) -> bool:
         return digest(text) == self.after
 

@@ -5,10 +5,12 @@ from pathlib import Path
 from skill_workshop_mcp.errors import StaleError, WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.replacing import Anchor
+from skill_workshop_mcp.rules import editing
+from skill_workshop_mcp.rules.form import is_standing_heading
 from skill_workshop_mcp.skills import document, frontmatter, names
 from skill_workshop_mcp.skills.frontmatter import MAX_DESCRIPTION, Frontmatter
 from skill_workshop_mcp.skills.target import Target
-from skill_workshop_mcp.store.changes import WORKFLOW, Append, Create, Replace, SupportFile
+from skill_workshop_mcp.store.changes import WORKFLOW, Append, Create, Forget, Replace, SupportFile
 from skill_workshop_mcp.store.proposal import Proposal
 from skill_workshop_mcp.text.digests import digest
 from skill_workshop_mcp.text.json_data import Json
@@ -19,13 +21,15 @@ def rehearse(proposal: Proposal, max_bytes: int) -> tuple[Edit, Json | None]:
     target = target_of(proposal)
     before = target.read()
     anchor = proposal.anchor
-    if not isinstance(proposal.change, Replace) and not proposal.change.body.strip():
+    if not isinstance(proposal.change, Replace | Forget) and not proposal.change.body.strip():
         raise WorkshopError("body required. Give the text to write.")
     # A body that cannot fit is refused before any parsing.
     _check_size(proposal.change.body, before, max_bytes)
     match proposal.change:
         case Create() | Append() as change:
             after = _grow(proposal.skill_name, before, change)
+        case Forget(rule_id):
+            after = editing.without_items(before or "", proposal.skill_name, [rule_id])
         case Replace(old_text, new_text):
             if before is None:
                 raise WorkshopError(f"skill does not exist: {proposal.skill_name}. Suggest it with a body first.")
@@ -38,15 +42,17 @@ def rehearse(proposal: Proposal, max_bytes: int) -> tuple[Edit, Json | None]:
                 raise StaleError(f"{relative_path} has changed since")
             anchor = {"digest": digest(before)}
     _check_size(after, before, max_bytes)
-    return Edit(target, label_of(target, proposal), before, after), anchor
+    return edit_of(proposal, target, before, after), anchor
 
 
 def target_of(proposal: Proposal) -> Target:
     return Target.locate(Path(proposal.workspace_dir), proposal.skills_dir, proposal.folder, proposal.relative_path)
 
 
-def label_of(target: Target, proposal: Proposal) -> str:
-    return target.path.relative_to(proposal.workspace_dir).as_posix()
+def edit_of(proposal: Proposal, target: Target, before: str | None, after: str | None) -> Edit:
+    is_personal = proposal.scope == "personal"
+    path = target.path if is_personal else target.path.relative_to(proposal.workspace_dir)
+    return Edit(target, path.as_posix(), before, after, is_personal)
 
 
 def default_description(skill_name: str) -> str:
@@ -55,7 +61,11 @@ def default_description(skill_name: str) -> str:
 
 def _grow(name: str, text: str | None, change: Create | Append) -> str:
     section = change.section if isinstance(change, Append) else WORKFLOW
+    if change.removes:
+        text = editing.without_items(text or "", name, change.removes)
     if text is not None and text.strip("\ufeff \t\r\n"):
+        if is_standing_heading(section):
+            return editing.with_rules(text, name, change.body)
         # A create names no section, so its text is already in place wherever it stands.
         is_there = isinstance(change, Create) and document.holds(text, change.body)
         return text if is_there else document.append(text, section, change.body)

@@ -1,12 +1,14 @@
 """Works out the edit that takes an applied proposal out again, or says why there is none."""
 
 import string
+from collections.abc import Iterable
+from dataclasses import replace
 
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.lines import bare
 from skill_workshop_mcp.proposals.patch import ConflictError, Patch
-from skill_workshop_mcp.proposals.rehearsal import label_of, target_of
+from skill_workshop_mcp.proposals.rehearsal import edit_of, target_of
 from skill_workshop_mcp.skills.frontmatter import body_offset
 from skill_workshop_mcp.store.proposal import Proposal
 from skill_workshop_mcp.store.store import Store
@@ -15,27 +17,40 @@ from skill_workshop_mcp.text.lines import BOM, split_lines
 
 def plan(proposal: Proposal, store: Store) -> Edit:
     target = target_of(proposal)
-    label, text = label_of(target, proposal), target.read()
+    text = target.read()
+    unchanged = edit_of(proposal, target, text, text)
+    label = unchanged.label
     if proposal.patch is None:
         raise _refusal("it was imported, with no record of the lines it wrote", label)
     patch = Patch.from_json(proposal.patch)
     if patch.removed_secret:
         raise _refusal("the lines it replaced held a secret, which was not kept", label)
     if text is None:
-        return Edit(target, label, None, None)
+        return unchanged
     if patch.is_latest(text):
-        return Edit(target, label, text, patch.revert(text))
+        return replace(unchanged, after=patch.revert(text))
 
     undone = _undone_patches(proposal, store)
     try:
         left = patch.revert(text, _lines_of(undone))
     except ConflictError as conflict:
         raise _refusal(f"{conflict}{_blame(conflict, proposal, store)}", label) from None
-    edit = Edit(target, label, text, None if _is_husk(left or "", [patch, *undone]) else left)
+    edit = replace(unchanged, after=None if _is_husk(left or "", [patch, *undone]) else left)
     # What is left is text that the file never held before.
     if finding := next((finding for finding in edit.findings if finding.critical), None):
         raise _refusal(f"line {finding.line} would then break the rule {finding.rule_id}", label)
     return edit
+
+
+def was_taken_out_by_hand(proposal: Proposal, store: Store) -> bool:
+    """Whether nothing is left of an applied change, as after `git checkout`, and no later proposal is the cause."""
+    if proposal.patch is None:
+        return False
+    patch, text = Patch.from_json(proposal.patch), target_of(proposal).read()
+    if not patch.substance:
+        return text is not None and not patch.is_latest(text) and not patch.is_visible_in(text)
+    is_gone = set(patch.substance).isdisjoint(map(bare, split_lines(text or "")))
+    return is_gone and not superseder(patch.substance, proposal, store)
 
 
 def _undone_patches(proposal: Proposal, store: Store) -> list[Patch]:
@@ -55,16 +70,21 @@ def _is_husk(text: str, patches: list[Patch]) -> bool:
 
 
 def _blame(conflict: ConflictError, proposal: Proposal, store: Store) -> str:
-    """Name the later proposal that took out one of the lines, unless it was done by hand."""
-    touched = set(map(bare, conflict.lines.values()))
+    later = superseder(conflict.lines.values(), proposal, store)
+    return f", in proposal {later.id}, which can be undone first" if later else ""
+
+
+def superseder(lines: Iterable[str], proposal: Proposal, store: Store) -> Proposal | None:
+    """Return the later proposal that took out one of these lines, unless that was done by hand."""
+    touched = set(map(bare, lines))
     for event in store.history(proposal.folder):
         if event.proposal_id == proposal.id and event.what == "applied":
             break
         later = store.get(event.proposal_id)
         hunks = Patch.from_json(later.patch).hunks if later.status == "applied" and later.patch else []
         if any(bare(line) in touched for hunk in hunks for line in hunk.removed):
-            return f", in proposal {later.id}, which can be undone first"
-    return ""
+            return later
+    return None
 
 
 def _refusal(cause: str, label: str) -> WorkshopError:

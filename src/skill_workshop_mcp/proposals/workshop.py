@@ -1,6 +1,7 @@
 """The one door: every change to a skill is rehearsed, scanned, queued and written here."""
 
 import logging
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,23 +9,28 @@ from typing import Literal, Self
 
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.proposals import intake, undoing
-from skill_workshop_mcp.proposals.approval import Approval
+from skill_workshop_mcp.proposals import decisions, intake, undoing
+from skill_workshop_mcp.proposals.approval import Approval, Request
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.journal import Journal
 from skill_workshop_mcp.proposals.patch import Patch
+from skill_workshop_mcp.proposals.places import Place, place_for, relocated
 from skill_workshop_mcp.proposals.rehearsal import rehearse
+from skill_workshop_mcp.rules.marks import Marks
 from skill_workshop_mcp.safety.checks import EMBEDDED_SECRET
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.secrets import REDACTED, mask
-from skill_workshop_mcp.skills import names, tree
+from skill_workshop_mcp.skills import tree
 from skill_workshop_mcp.skills.catalog import Catalog
 from skill_workshop_mcp.skills.search import SearchIndex
+from skill_workshop_mcp.store.glance import A_PERSON
 from skill_workshop_mcp.store.proposal import IMPORTED, MODEL_REVIEW, Draft, Proposal, Status
 from skill_workshop_mcp.store.store import Store
 from skill_workshop_mcp.text.json_data import Json
 
 logger = logging.getLogger(__name__)
+
+_ENDLESS = 10**9
 
 
 @dataclass(frozen=True)
@@ -33,7 +39,7 @@ class Outcome:
     is_new: bool = False
     changes_nothing: bool = False
     """If so, the proposal was not stored."""
-    needs_person: Edit | None = None
+    needs_person: Request | None = None
     """What a person has to see and approve before anything is written."""
     overflowed: tuple[Proposal, ...] = ()
 
@@ -53,6 +59,7 @@ class Workshop:
     def __init__(self, settings: Settings, *, actor: str, patience: float = 20.0) -> None:
         self.settings = settings
         self.actor = actor
+        self.patience = patience
         self.catalog = Catalog(settings)
         self.index = SearchIndex(self.catalog, settings, patience=patience)
         self.store = Store(settings.state_file(".db"), patience)
@@ -72,22 +79,30 @@ class Workshop:
             with self._journal.locked():
                 pass
 
-    def propose(self, draft: Draft, *, revises: str | None = None, to_apply: bool = False) -> Outcome:
+    def catch_up(self, seconds: float) -> None:
+        """Index the skills that have changed, for as long as the caller can wait."""
+        deadline = time.monotonic() + seconds
+        self.index.sync(keep_going=lambda: time.monotonic() < deadline)
+
+    def propose(
+        self, draft: Draft, *, revises: str | None = None, to_apply: bool = False, has_room: bool = False
+    ) -> Outcome:
         """Queue a change, or quarantine it.
 
         Args:
             revises: A proposal to close in the same step.
             to_apply: It may be about to leave the queue, so it pushes nothing out until `make_room` is called.
+            has_room: It pushes nothing out, however full the queue is.
         """
         intake.check(draft)
         with self._journal.locked():
             old = self._require_open(revises) if revises else None
-            if old and draft.skill_name in (old.folder, old.skill_name):
-                old = self._relocated(old)
-                skills_dir, folder, anchor = old.skills_dir, old.folder, _inherited_anchor(draft, old)
+            if old and not draft.skills_dir and draft.skill_name in (old.folder, old.skill_name):
+                place, anchor = Place.of(self._relocated(old)), _inherited_anchor(draft, old)
+                draft = replace(draft, scope=old.scope)
             else:
-                skills_dir, folder, anchor = self.settings.skills_dir, self._folder_for(draft.skill_name), None
-            proposal, edit = intake.prepare(draft, folder, skills_dir, self.settings, anchor)
+                place, anchor = place_for(draft, self.settings, self.catalog), None
+            proposal, edit = intake.prepare(draft, place, self.settings, anchor)
             self._check_owner(proposal)
             if edit.changes_nothing:
                 return Outcome(proposal, changes_nothing=True)
@@ -96,20 +111,20 @@ class Workshop:
             with self.store.transaction():
                 if old:
                     self.store.save(old.closed("revised"), "revised", self.actor)
-                return self._queue(proposal, "proposed", spare=int(to_apply))
+                return self._queue(proposal, "proposed", spare=_ENDLESS if has_room else int(to_apply))
 
     def make_room(self, keep: Proposal) -> list[Proposal]:
         """Close the proposals past `maxPending` if `keep` has stayed in the queue after all."""
         if not keep.is_open:
             return []
         with self._journal.locked(), self.store.transaction():
-            return self._close_overflow(keep.id)
+            return self._close_overflow(keep)
 
     def admit(self, proposals: Iterable[Proposal]) -> tuple[list[Proposal], list[Proposal]]:
         """Store proposals that were made elsewhere. Return those that were new, and those that overflowed."""
         with self._journal.locked(), self.store.transaction():
             admitted = [self.store.save(p, "imported", self.actor) for p in proposals if not self.store.has(p.id)]
-            return admitted, self._close_overflow(keep="")
+            return admitted, self._close_overflow(keep=None)
 
     def preview(self, proposal: Proposal) -> Edit:
         """Return what an open proposal would do now."""
@@ -127,26 +142,31 @@ class Workshop:
 
     def apply(self, proposal_id: str, approval: Approval) -> Outcome:
         with self._journal.locked():
-            proposal = self.store.get(proposal_id)
+            proposal = self._relocated(self.store.get(proposal_id))
             if proposal.status == "applied":
-                return Outcome(proposal)
+                if not undoing.was_taken_out_by_hand(proposal, self.store):
+                    return Outcome(proposal)
+                proposal = self.store.save(proposal.updated().opened(), "reopened", self.actor)
             _check_pending(proposal)
-            proposal = self._relocated(proposal)
             self._check_owner(proposal)
             edit, _ = rehearse(proposal, self.settings.max_skill_bytes)
             proposal = replace(proposal, findings=tuple(edit.findings), diff=edit.diff)
             proposal = _with_findings(proposal, self._standing_verdicts(proposal, None))
             if proposal.criticals:
                 return Outcome(self._quarantine(proposal))
-            if not (who := approval.granted_by(edit, self.settings)):
-                return Outcome(proposal, needs_person=edit)
+            overrules = not approval.person and decisions.overrules_person(proposal, edit, self.store)
+            request = Request("apply", edit, overrules, is_own_words=proposal.source == "agent_end")
+            if not (who := approval.granted_by(request, self.settings)):
+                return Outcome(proposal, needs_person=request)
             applied = proposal.updated(status="applied", patch=Patch.of(edit).to_json())
             return self._write(edit, applied, "applied", who)
 
     def reject(self, proposal_id: str, reason: str | None = None) -> Proposal:
         with self._journal.locked():
             proposal = self.store.get(proposal_id)
-            if proposal.was_declined:
+            # A person's no is recorded even after an agent's, since only theirs is binding.
+            is_binding = self.store.was_decided_by_person(proposal) or not self.actor.startswith(A_PERSON)
+            if proposal.status == "rejected" and proposal.closed_because != "overflow" and is_binding:
                 return proposal
             if proposal.status == "applied":
                 raise WorkshopError("An applied proposal cannot be rejected. Use undo to take it out.")
@@ -164,28 +184,35 @@ class Workshop:
     def undo(self, proposal_id: str, approval: Approval) -> Outcome:
         """Take out an applied proposal, or reopen a rejected one."""
         with self._journal.locked():
-            proposal = self.store.get(proposal_id)
-            if approval.seal and proposal.status != "applied":
+            proposal = self._relocated(self.store.get(proposal_id))
+            if proposal.is_open and approval.seal:
                 return Outcome(proposal)  # What the person agreed to was done while they were being asked.
             if proposal.is_open:
                 raise WorkshopError(f"The proposal is {proposal.status}, so there is nothing to undo. Use reject.")
+            overrules = not approval.person and self.store.was_decided_by_person(proposal)
             if proposal.status == "rejected":
-                reopened = _with_findings(proposal.updated(), self._standing_verdicts(proposal, None))
-                with self.store.transaction():
-                    return self._queue(reopened, "reopened")
-            edit = undoing.plan(self._relocated(proposal), self.store)
-            if not (who := approval.granted_by(edit, self.settings)):
-                return Outcome(proposal, needs_person=edit)
-            return self._write(edit, proposal.closed("undone"), "undone", who)
+                return self._reopen(proposal, approval, overrules_person=overrules)
+            request = Request("undo", undoing.plan(proposal, self.store), overrules)
+            if not (who := approval.granted_by(request, self.settings)):
+                return Outcome(proposal, needs_person=request)
+            return self._write(request.edit, proposal.closed("undone"), "undone", who)
 
-    def _folder_for(self, skill_name: str) -> str:
-        return self.catalog.find(skill_name) or names.normalize(skill_name)
+    def _reopen(self, proposal: Proposal, approval: Approval, *, overrules_person: bool) -> Outcome:
+        if overrules_person:
+            return Outcome(proposal, needs_person=Request("reopen", self.preview(proposal), overrules_person))
+        if approval.seal and not self._would_have_seal(proposal, approval.seal):
+            return Outcome(proposal)  # The person agreed to an undo, which was done while they were being asked.
+        reopened = _with_findings(proposal.updated(), self._standing_verdicts(proposal, None))
+        with self.store.transaction():
+            return self._queue(reopened, "reopened", approval.person or "")
+
+    def _would_have_seal(self, proposal: Proposal, seal: str) -> bool:
+        with suppress(WorkshopError):
+            return self.preview(proposal).seal == seal
+        return False
 
     def _relocated(self, proposal: Proposal) -> Proposal:
-        """Follow a skill that was moved into a group, or made there, while the proposal waited."""
-        if proposal.skills_dir != self.settings.skills_dir or tree.skill_file_in(self.catalog.root / proposal.folder):
-            return proposal
-        return replace(proposal, folder=self.catalog.find(proposal.folder) or proposal.folder)
+        return relocated(proposal, self.settings, self.catalog)
 
     def _require_open(self, proposal_id: str) -> Proposal:
         proposal = self.store.get(proposal_id)
@@ -195,33 +222,33 @@ class Workshop:
 
     def _check_owner(self, proposal: Proposal) -> None:
         """A support file needs a skill that exists or is proposed."""
-        skill = self.settings.workspace / proposal.skills_dir / proposal.folder
-        if proposal.relative_path is None or tree.skill_file_in(skill):
+        if proposal.relative_path is None or tree.skill_file_in(Place.of(proposal).path):
             return
         if all(other.relative_path for other in self.store.pending_for(proposal.folder)):
             raise WorkshopError(f"skill does not exist: {proposal.skill_name}. Suggest the skill before its files.")
 
     def _standing_verdicts(self, proposal: Proposal, revised: Proposal | None) -> list[Finding]:
         """Only changed text leaves quarantine: not the same words under a new title, name or id."""
-        earlier = self.store.with_same_words(proposal)
+        earlier = self.store.with_same_words(proposal.change)
         standing = [f for other in earlier for f in other.criticals if f.rule_id in (MODEL_REVIEW, IMPORTED)]
         # The scanner judges the rest afresh, but it cannot see a secret that has been masked.
         if revised and any(REDACTED in text for key, text in proposal.change.to_json().items() if key != "oldText"):
             standing += [finding for finding in revised.criticals if finding.rule_id == EMBEDDED_SECRET.id]
         return standing
 
-    def _queue(self, proposal: Proposal, what: str, spare: int = 0) -> Outcome:
-        twin = self.store.open_twin(proposal)
+    def _queue(self, proposal: Proposal, what: str, who: str = "", spare: int = 0) -> Outcome:
+        twins = map(self._relocated, self.store.open_twins(proposal))
+        twin = next((twin for twin in twins if twin.workspace_dir == proposal.workspace_dir), None)
         if twin and proposal.criticals and twin.status == "pending":
             return Outcome(self._quarantine(replace(twin, findings=proposal.findings)))
         if twin:
             return Outcome(twin)
         is_quarantined = proposal.status == "quarantined"
-        self.store.save(proposal, "quarantined" if is_quarantined else what, self.actor)
+        self.store.save(proposal, "quarantined" if is_quarantined else what, who or self.actor)
         logger.info("%s %s", "quarantined" if is_quarantined else "queued", proposal.skill_name)
-        return Outcome(proposal, is_new=True, overflowed=tuple(self._close_overflow(proposal.id, spare)))
+        return Outcome(proposal, is_new=True, overflowed=tuple(self._close_overflow(proposal, spare)))
 
-    def _close_overflow(self, keep: str, spare: int = 0) -> list[Proposal]:
+    def _close_overflow(self, keep: Proposal | None, spare: int = 0) -> list[Proposal]:
         surplus = self.store.overflow(self.settings.max_pending + spare, keep)
         return [self.store.save(proposal.closed("overflow"), "overflowed", "maxPending") for proposal in surplus]
 
@@ -233,10 +260,17 @@ class Workshop:
         if edit.changes_nothing:
             self.store.save(outcome, what, who)
         else:
+            self._mark(edit)
             self._journal.write(edit, outcome, what, who)
             self.catalog.refresh([outcome.folder])
         logger.info("%s %s", what, outcome.skill_name)
         return Outcome(outcome)
+
+    def _mark(self, edit: Edit) -> None:
+        """This comes before the write, so that no hook takes that for a change with no proposal behind it."""
+        marks = Marks(self.settings.state_file(""))
+        marks.add("forgotten", (rule.id for rule in edit.rules.removed))
+        marks.add("written", (rule.id for rule in edit.rules.added))
 
 
 def _check_pending(proposal: Proposal) -> None:

@@ -46,10 +46,12 @@ class RuleBook:
 
     def __init__(self, settings: Settings, *, seconds: float = math.inf) -> None:
         self.settings = settings
-        self.marks = Marks(settings)
+        self.marks = Marks(settings.state_file(""))
         self.files: list[RuleFile] = []
         self.problems: list[str] = []
         """What a person should be told about rules that could not be read."""
+        self.is_partial = False
+        """Whether the time ran out before every skill was found."""
         self.skill_count = 0
         self._accepted = Accepted(settings)
         self.stamps = {str(path): stamp_of(path) for path in (self.marks.path, self._accepted.path)}
@@ -144,7 +146,8 @@ class RuleBook:
             return time.monotonic() < self._deadline
 
         walked = {path: names.main_file(files) for path, files in tree.walk(root, may_enter=may_enter)}
-        if time.monotonic() >= self._deadline:
+        if time.monotonic() >= self._deadline and not self.is_partial:
+            self.is_partial = True
             self.problems.append(
                 f"{root} could not be searched in time, so some rules may be missing. Check its links."
             )

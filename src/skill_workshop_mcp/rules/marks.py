@@ -1,33 +1,31 @@
-"""What this machine knows about rules beyond their files. Delivery reads it, so it is apart from the store."""
+"""What this machine knows about rules beyond their files. A light module, and apart from the store."""
 
-import logging
+import os
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Literal
 
-from skill_workshop_mcp.config import Settings
-
-logger = logging.getLogger(__name__)
+from skill_workshop_mcp.store import json_files
 
 Mark = Literal["repeated", "forgotten", "written"]
 
 
 class Marks:
-    """A file of lines such as `forgotten abc2def`, which is only ever added to."""
+    """A file of lines such as `forgotten abc2def`, which is only ever added to.
 
-    def __init__(self, settings: Settings) -> None:
-        self.path = settings.state_file(".marks")
+    Args:
+        stem: The path of the workspace's state files, without a suffix.
+    """
+
+    def __init__(self, stem: str | os.PathLike[str]) -> None:
+        self.path = f"{os.fspath(stem)}.marks"
 
     def add(self, mark: Mark, rule_ids: Iterable[str]) -> None:
-        lines = "".join(f"{mark} {rule_id}\n" for rule_id in rule_ids)
-        if not lines:
-            return
-        try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.path.touch(mode=0o600)
-            with self.path.open("a", encoding="ascii") as file:
-                file.write(lines)
-        except OSError as exc:
-            logger.warning("cannot write %s: %s", self.path, exc.strerror)
+        if lines := "".join(f"{mark} {rule_id}\n" for rule_id in rule_ids):
+            with suppress(OSError):
+                json_files.make_private_folder(os.path.dirname(self.path))
+                with open(os.open(self.path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "wb") as file:
+                    file.write(lines.encode())
 
     def repeated(self) -> set[str]:
         """Return the rules that a person had to give again."""
@@ -38,9 +36,11 @@ class Marks:
         latest = {rule_id: mark for mark, rule_id in self._read() if mark != "repeated"}
         return {rule_id for rule_id, mark in latest.items() if mark == "forgotten"}
 
+    def changed_since(self, offset: int) -> tuple[set[str], int]:
+        """Return the rules that proposals have changed after `offset`, and the offset to ask from next."""
+        marks = self._read()
+        return {rule_id for mark, rule_id in marks[offset:] if mark != "repeated"}, len(marks)
+
     def _read(self) -> list[tuple[str, str]]:
-        try:
-            lines = self.path.read_text(encoding="ascii", errors="replace").splitlines()
-        except OSError:
-            return []
+        lines = json_files.read_text(self.path).splitlines()
         return [(mark, rule_id) for mark, _, rule_id in (line.partition(" ") for line in lines)]

@@ -18,14 +18,17 @@ from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.config.settings import APP_NAME
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.workshop import Workshop
-from skill_workshop_mcp.server import definition, last_run
+from skill_workshop_mcp.server import last_run
 from skill_workshop_mcp.server.extension import skills_extension
+from skill_workshop_mcp.server.hosts import host_named
+from skill_workshop_mcp.server.instructions import instructions
 from skill_workshop_mcp.server.library import Library
 from skill_workshop_mcp.server.notifier import Notifier
 from skill_workshop_mcp.server.prompts import Prompts
 from skill_workshop_mcp.server.resources import Resources
 from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.server.tool import Tool
+from skill_workshop_mcp.text.json_data import at, present, text_at
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +65,6 @@ def _build(actions: Actions, library: Library, notifier: Notifier, tasks: TaskGr
         APP_NAME,
         version=__version__,
         title="Skill Workshop",
-        instructions=definition.instructions(actions.workshop.settings),
         on_list_tools=tool.list_all,
         on_call_tool=tool.call,
         on_list_resources=resources.list_all,
@@ -81,8 +83,16 @@ def _build(actions: Actions, library: Library, notifier: Notifier, tasks: TaskGr
         library.note_activity()
         return await call_next(ctx)
 
+    async def add_instructions(ctx: ServerRequestContext[Any], call_next: CallNext) -> HandlerResult:
+        result = await call_next(ctx)
+        if ctx.method in ("initialize", "server/discover") and isinstance(result, dict):
+            client = at(ctx.params, "clientInfo") or at(ctx.params, "_meta", types.CLIENT_INFO_META_KEY)
+            text = await in_thread(instructions, actions.workshop.settings, host_named(text_at(client, "name")))
+            return result | present({"instructions": text})
+        return result
+
     # In place of the SDK's tracing, which this server has no use for.
-    server.middleware = [note_activity]
+    server.middleware = [note_activity, add_instructions]
     apply_extensions(server, [skills_extension(library, resources)])
     return server
 

@@ -5,12 +5,14 @@ from pydantic import ValidationError
 
 from skill_workshop_mcp.actions import APPROVED, AskModel, AskPerson, Caller, Reply
 from skill_workshop_mcp.review.answers import AnswerError
+from skill_workshop_mcp.server.hosts import host_named
 from skill_workshop_mcp.text.display import one_line
 
-# A form with no required field is accepted by some hosts with nobody there, and so is a default.
+# A form with no required field is accepted by some hosts with nobody there. With no default, Codex's Enter is a yes.
+_APPROVE = {"type": "boolean", "title": "Approve", "description": "Write this change.", "default": False}
 _FORM = {
     "type": "object",
-    "properties": {"approve": {"type": "boolean", "title": "Approve", "description": "Write this change."}},
+    "properties": {"approve": _APPROVE},
     "required": ["approve"],
 }
 
@@ -20,7 +22,9 @@ def caller_of(session: ServerSession) -> Caller:
     elicitation = capabilities.elicitation
     # A client that names no mode offers forms.
     has_forms = elicitation is not None and (elicitation.form is not None or elicitation.url is None)
-    return Caller(can_ask_model=capabilities.sampling is not None, can_ask_person=has_forms)
+    host = host_named(session.client_params.client_info.name if session.client_params else "")
+    can_sample = capabilities.sampling is not None
+    return Caller(can_ask_model=can_sample, can_ask_person=has_forms, form_lines=host.form_lines, host=host.name)
 
 
 def request_for(question: AskModel | AskPerson) -> types.CreateMessageRequest | types.ElicitRequest:

@@ -1,32 +1,19 @@
-"""What an agent is told: the tool and the instructions. Users pay for these words in every conversation."""
+"""What an agent is told: the tool. Users pay for these words in every conversation."""
 
 from mcp import types
 
 from skill_workshop_mcp.actions import ACTIONS
-from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.store.proposal import STATUSES
 from skill_workshop_mcp.text.json_data import Json
 
 TOOL_NAME = "skill_workshop"
 
-# Codex shows only this paragraph until the tool is looked up, so it stays within 250 characters.
-_OPENING = (
-    "skill_workshop is this project's procedural memory. Before a task, search it for skills and follow them. "
-    "When the user corrects you, or a procedure proves itself, suggest it as a skill, so that nobody says it twice."
-)
-_GUIDANCE = (
-    "Save procedures, not facts: user corrections, non-obvious successes, recurring pitfalls, and the result of a long "
-    "tool loop. Never save secrets, transcripts or one-off instructions. Write short imperatives that say when they "
-    "apply and how to check the result. Extend a skill before you create its twin. When a skill is stale, thin or "
-    "wrong, repair it by append or replace, and give feedback. Change skills only through this tool."
-)
-_POLICIES = {
-    "pending": "Suggestions are queued. Apply one only after the user's explicit approval.",
-    "auto": "Safe suggestions are written at once. Apply what is clearly reusable; queue the rest with apply: false.",
-}
-
 _DESCRIPTION = """\
-Find, save and repair this project's skills (reusable procedures in SKILL.md files). Every change is a scanned proposal.
+This project's rules (standing instructions) and skills (procedures). Every change is a scanned proposal.
+- remember(rule, evidence?, replaces?, scope?, paths?, commands?, forbid?, protect?, first?, skillName?, apply?): save \
+one rule that the user gave or implied, in place of editing CLAUDE.md or the like. Most rules need only rule and \
+evidence. Add a guard (forbid, protect, first) only if the user's words name the command or path and allow no exception.
+- rules(query?, cursor?), forget(id, apply?): list and remove rules.
 - search(query, limit?), read(skillName, relativePath?): find and load skills.
 - suggest(skillName, body, section?, description?, title?, reason?, apply?): create a skill, or with section append \
 to one. With oldText and newText in place of body, replace the first exact match.
@@ -40,16 +27,21 @@ cannot be applied; revise it.
 it by calling review with verdict."""
 
 
-def instructions(settings: Settings) -> str | None:
-    return f"{_OPENING}\n\n{_GUIDANCE} {_POLICIES[settings.approval_policy]}" if settings.enabled else None
-
-
 def tool() -> types.Tool:
     # The schema is flat and plain, because hosts drop or mangle anything more.
     message = {"type": "object", "properties": {"role": _text(), "content": _text()}, "required": ["role", "content"]}
     properties = {
         "action": {"type": "string", "enum": list(ACTIONS), "description": "Default: status."},
-        "id": _text("A proposal's id, or a unique prefix."),
+        "id": _text("A proposal's id, or a unique prefix; for forget, a rule's."),
+        "rule": _text("One imperative that makes sense alone, with every condition and exception that was given."),
+        "evidence": _text("The user's own words."),
+        "replaces": _text("The id of a rule, or of a queued one, that this changes or improves."),
+        "scope": {"type": "string", "enum": ["project", "personal"], "description": "personal: in all their projects."},
+        "paths": _texts("Gitignore globs of the files that it bears on."),
+        "commands": _texts("The commands that it bears on, such as git commit."),
+        "forbid": _texts("Commands to stop, as plain words: git push --force."),
+        "protect": _texts("Globs that no file tool may change."),
+        "first": _texts("Commands that must run after the last edit and before any of commands."),
         "skillName": _text("An existing skill, or a new name such as release-workflow."),
         "body": _text("Markdown without frontmatter: short imperative bullets."),
         "section": _text("The heading to append under, such as Workflow."),
@@ -84,3 +76,7 @@ def tool() -> types.Tool:
 
 def _text(description: str = "") -> Json:
     return {"type": "string", "description": description} if description else {"type": "string"}
+
+
+def _texts(description: str) -> Json:
+    return {"type": "array", "items": _text(), "description": description}

@@ -41,7 +41,7 @@ def append(text: str, section: str, body: str) -> str:
             file = Outline(_add(file, part))
         else:
             new_sections += ["", f"## {part.section}", "", *part.lines]
-    return _insert(file, _place_for_sections(file), new_sections[1:]) if new_sections else "".join(file.lines)
+    return insert(file, _place_for_sections(file), new_sections[1:]) if new_sections else "".join(file.lines)
 
 
 def holds(text: str, body: str) -> bool:
@@ -115,12 +115,12 @@ def _add(file: Outline, part: _Part) -> str:
     if _already_holds(file, section, part.lines):
         return "".join(file.lines)
     if file.closer and section.stop == len(file.lines):
-        return _insert(file, section.stop, part.lines)
+        return insert(file, section.stop, part.lines)
     # The section's text ends before the blank lines, and any rule, that part it from the next.
     end = section.stop
     while end > section.start and (not file.lines[end - 1].strip() or _RULE.fullmatch(file.lines[end - 1])):
         end -= 1
-    return _insert(file, end, part.lines)
+    return insert(file, end, part.lines)
 
 
 def _already_holds(file: Outline, section: range, lines: list[str]) -> bool:
@@ -134,7 +134,7 @@ def _already_holds(file: Outline, section: range, lines: list[str]) -> bool:
     )
 
 
-def _insert(file: Outline, at: int, lines: list[str]) -> str:
+def insert(file: Outline, at: int, lines: list[str]) -> str:
     above, below = "".join(file.lines[:at]), "".join(file.lines[at:])
     newline = newline_of(above + below)
     previous = file.lines[at - 1].strip("\ufeff \t\r\n") if at else ""

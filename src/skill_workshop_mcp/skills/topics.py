@@ -42,6 +42,9 @@ TOPICS = (
         "Use before any task in this project. Holds standing instructions learned from corrections.",
     ),
 )
+STOCK_DESCRIPTIONS = {topic.skill_name: topic.description for topic in TOPICS} | {
+    "personal-rules": "Use before any task. Holds this user's standing instructions for all of their projects."
+}
 
 
 def topic_of(text: str) -> Topic:

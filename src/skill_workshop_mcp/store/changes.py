@@ -1,15 +1,27 @@
-"""The four kinds of change that a proposal can hold."""
+"""The kinds of change that a proposal can hold."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Self
 
+from skill_workshop_mcp.text.digests import digest
 from skill_workshop_mcp.text.json_data import camel_case
 
 
 class _Change:
     kind: ClassVar[str]
     __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @property
+    def removes(self) -> list[str]:
+        """The ids of the rules that it takes out by name."""
+        return []
+
+    @property
+    def text_key(self) -> str:
+        """Equal for two changes that bring in the same words, wherever they would go."""
+        texts = self.to_json()
+        return digest(texts.get("body", texts.get("newText", "")).split() or texts)
 
     def to_json(self) -> dict[str, str]:
         return {"kind": self.kind} | {camel_case(name): text for name, text in self._texts().items()}
@@ -38,6 +50,12 @@ class Append(_Change):
     section: str
     body: str
     description: str | None = None
+    replaces: str | None = None
+    """The ids of the list items that it takes out of the same file, parted by spaces."""
+
+    @property
+    def removes(self) -> list[str]:
+        return (self.replaces or "").split()
 
 
 @dataclass(frozen=True)
@@ -59,11 +77,24 @@ class SupportFile(_Change):
     body: str
 
 
-Change = Create | Append | Replace | SupportFile
+@dataclass(frozen=True)
+class Forget(_Change):
+    kind: ClassVar[str] = "forget"
+    body: ClassVar[str] = ""
+    rule_id: str
+    text: str
+    """The rule's words, for whoever reads the proposal."""
+
+    @property
+    def removes(self) -> list[str]:
+        return [self.rule_id]
+
+
+Change = Create | Append | Replace | SupportFile | Forget
 
 WORKFLOW = "Workflow"
 
-_KINDS: Mapping[str, type[Change]] = {kind.kind: kind for kind in (Create, Append, Replace, SupportFile)}
+_KINDS: Mapping[str, type[Change]] = {kind.kind: kind for kind in (Create, Append, Replace, SupportFile, Forget)}
 
 
 def change_from_json(data: Mapping[str, Any]) -> Change:

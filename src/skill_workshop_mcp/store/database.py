@@ -2,38 +2,17 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from skill_workshop_mcp import sqlite
 from skill_workshop_mcp.errors import StoreError, WorkshopError
+from skill_workshop_mcp.store.migrations import MIGRATIONS
 
 # Checking reads the whole file. Up to this size that costs a millisecond or two, which a hook can spare.
 _QUICKLY_CHECKED_BYTES = 512 * 1024
-
-# Entry N takes a store from version N to N + 1. Released entries never change.
-MIGRATIONS: Sequence[Sequence[str]] = (
-    (
-        """CREATE TABLE proposals (
-            seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, status TEXT NOT NULL, created_at INTEGER NOT NULL,
-            folder TEXT NOT NULL, fingerprint TEXT NOT NULL, text_key TEXT NOT NULL, record TEXT NOT NULL)""",
-        "CREATE INDEX proposals_by_status ON proposals (status, created_at)",
-        "CREATE INDEX proposals_by_text ON proposals (text_key, status)",
-        """CREATE TABLE events (
-            seq INTEGER PRIMARY KEY, at INTEGER NOT NULL, proposal_id TEXT NOT NULL, folder TEXT NOT NULL,
-            what TEXT NOT NULL, who TEXT NOT NULL, title TEXT NOT NULL, why TEXT NOT NULL)""",
-        "CREATE TABLE intents (temporary TEXT PRIMARY KEY, record TEXT NOT NULL)",
-        """CREATE TABLE conversations (
-            session TEXT NOT NULL, agent TEXT NOT NULL, at INTEGER NOT NULL,
-            record TEXT NOT NULL DEFAULT '{}', notes TEXT NOT NULL DEFAULT '{}', PRIMARY KEY (session, agent))""",
-        "CREATE TABLE outcomes (folder TEXT NOT NULL, kind TEXT NOT NULL, at INTEGER NOT NULL, note TEXT NOT NULL)",
-        "CREATE INDEX outcomes_by_folder ON outcomes (folder)",
-        "CREATE TABLE active_days (day INTEGER PRIMARY KEY)",
-        "CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    ),
-)
 
 
 class Database:
@@ -95,13 +74,23 @@ class Database:
             sqlite.use_wal(connection, self._patience)
             connection.execute("PRAGMA synchronous = FULL")
             if version < len(MIGRATIONS):
-                with sqlite.transaction(connection):
-                    for migration in MIGRATIONS[self._version(connection) :]:
-                        for statement in migration:
-                            connection.execute(statement)
-                    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+                self._migrate(connection, has_data=version > 0)
             on_failure.pop_all()
         return connection
+
+    def _migrate(self, connection: sqlite3.Connection, *, has_data: bool) -> None:
+        with sqlite.transaction(connection):
+            for migration in MIGRATIONS[self._version(connection) :]:
+                for step in migration:
+                    if isinstance(step, str):
+                        connection.execute(step)
+                    else:
+                        step(connection, self.path)
+            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        if has_data:
+            # What was taken out, now or by an earlier release, would otherwise stay in free pages and in the log.
+            connection.execute("VACUUM")
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _check(self, connection: sqlite3.Connection) -> None:
         if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":

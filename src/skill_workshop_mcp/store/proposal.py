@@ -16,17 +16,17 @@ ClosedBecause = Literal["rejected", "undone", "revised", "overflow"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 OPEN: tuple[Status, ...] = ("pending", "quarantined")
 
+SHORT_ID_LENGTH = 8
+
 MODEL_REVIEW = "model-review"
 IMPORTED = "imported"
 """The rules of the findings that the scanner cannot make again."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Draft:
-    """What a caller asks for."""
+class Notes:
+    """What is said about a change. None of it is written to a skill."""
 
-    skill_name: str
-    change: Change
     title: str = ""
     reason: str = ""
     source: Source = "tool"
@@ -36,14 +36,25 @@ class Draft:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Draft(Notes):
+    """What a caller asks for."""
+
+    skill_name: str
+    change: Change
+    scope: Literal["personal"] | None = None
+    workspace_dir: str = ""
+    """The checkout to change or, for a personal rule, the user's data folder."""
+    skills_dir: str = ""
+    """A draft that has both of these names its skill by its exact path. Otherwise the workshop finds the place."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Proposal(Draft):
     """A draft once it is stored. Its `change` never alters, so its id always means the text that was shown."""
 
     id: str
     created_at: int
     updated_at: int
-    workspace_dir: str
-    skills_dir: str
     folder: str
     """The skill's path under `skills_dir`."""
     status: Status
@@ -61,16 +72,11 @@ class Proposal(Draft):
 
     @property
     def short_id(self) -> str:
-        return self.id[:8]
+        return self.id[:SHORT_ID_LENGTH]
 
     @property
     def is_open(self) -> bool:
         return self.status in OPEN
-
-    @property
-    def was_declined(self) -> bool:
-        """Whether someone chose to close it, which is not so for an overflow."""
-        return self.status == "rejected" and self.closed_because != "overflow"
 
     @property
     def criticals(self) -> list[Finding]:
@@ -94,11 +100,6 @@ class Proposal(Draft):
     def fingerprint(self) -> str:
         """Equal for two proposals that would do the same thing."""
         return digest(self.skills_dir, self.folder, self.change.to_json(), (self.anchor or {}).get("digest"))
-
-    @property
-    def text_key(self) -> str:
-        """Equal for two proposals that bring in the same words, wherever they would go."""
-        return digest(self.change.body.split() or self.change.to_json())
 
     def updated(self, **changes: Any) -> Self:
         return replace(self, updated_at=now_ms(), **changes)

@@ -1,13 +1,15 @@
 """The proposals of one workspace, and the history of what was done with them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from skill_workshop_mcp.clock import now_ms
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.store.changes import Change
 from skill_workshop_mcp.store.database import Database
+from skill_workshop_mcp.store.glance import A_PERSON, TOLD
 from skill_workshop_mcp.store.proposal import STATUSES, Proposal, Status
 from skill_workshop_mcp.text.json_data import Json
 
@@ -15,6 +17,11 @@ PAGE_SIZE = 50
 
 _IS_OPEN = "status IN ('pending', 'quarantined')"
 _NEWEST_FIRST = "ORDER BY created_at DESC, seq DESC"
+_LAST_EVENT = "(SELECT max(seq) FROM events WHERE proposal_id = proposals.id AND what != 'flagged')"
+# An imported rejection names nobody, and is taken to be a person's.
+_BY_A_PERSON = f"""(SELECT CASE what WHEN 'imported' THEN proposals.status = 'rejected' ELSE who LIKE '{A_PERSON}%' END
+    FROM events WHERE seq = {_LAST_EVENT})"""
+_EVENT_COLUMNS = "at, proposal_id, folder, what, who, title, why"
 
 
 @dataclass(frozen=True)
@@ -81,11 +88,19 @@ class Store(Database):
         """Return the pending and the quarantined, oldest first."""
         return self._select(f"{_IS_OPEN} ORDER BY created_at, seq")
 
-    def open_twin(self, proposal: Proposal) -> Proposal | None:
-        twins = self._select(
-            f"text_key = ? AND {_IS_OPEN} AND fingerprint = ?", proposal.text_key, proposal.fingerprint
+    def open_twins(self, proposal: Proposal) -> list[Proposal]:
+        return self._select(
+            f"text_key = ? AND {_IS_OPEN} AND fingerprint = ?", proposal.change.text_key, proposal.fingerprint
         )
-        return twins[0] if twins else None
+
+    def was_decided_by_person(self, proposal: Proposal) -> bool:
+        return not proposal.is_open and bool(self._select(f"id = ? AND {_BY_A_PERSON}", proposal.id))
+
+    def decided_by_person(self, words: Sequence[str] = (), limit: int = -1) -> list[Proposal]:
+        """Return the closed proposals that hold all these ASCII words and that a person closed, the latest first."""
+        holds = "".join(" AND record LIKE ?" for _ in words)
+        condition = f"NOT {_IS_OPEN}{holds} AND {_BY_A_PERSON} ORDER BY {_LAST_EVENT} DESC LIMIT ?"
+        return self._select(condition, *(f"%{word}%" for word in words), limit)
 
     def pending_for(self, folder: str) -> list[Proposal]:
         return self._select("status = 'pending' AND folder = ?", folder)
@@ -93,15 +108,19 @@ class Store(Database):
     def rejected_for(self, folder: str) -> list[Proposal]:
         return self._select("status = 'rejected' AND folder = ?", folder)
 
-    def with_same_words(self, proposal: Proposal) -> list[Proposal]:
+    def with_same_words(self, change: Change) -> list[Proposal]:
         """Return the quarantined and rejected proposals that bring in the same text."""
-        return self._select("text_key = ? AND status IN ('quarantined', 'rejected')", proposal.text_key)
+        return self._select("text_key = ? AND status IN ('quarantined', 'rejected')", change.text_key)
 
-    def overflow(self, limit: int, keep: str) -> list[Proposal]:
-        """Return the open proposals past `limit`, other than `keep`: quarantined ones first, then the oldest."""
+    def overflow(self, limit: int, keep: Proposal | None) -> list[Proposal]:
+        """Return the open proposals past `limit`, other than `keep`: quarantined ones first, then the oldest.
+
+        A quarantined proposal pushes out only its own kind, so the queue can be one over its limit.
+        """
         surplus = self.execute(f"SELECT count(*) FROM proposals WHERE {_IS_OPEN}")[0][0] - limit
-        order = "ORDER BY status = 'pending', created_at, seq"
-        return self._select(f"{_IS_OPEN} AND id != ? {order} LIMIT ?", keep, surplus) if surplus > 0 else []
+        kinds = "status = 'quarantined'" if keep and keep.status == "quarantined" else _IS_OPEN
+        query = f"{kinds} AND id IS NOT ? ORDER BY status = 'pending', created_at, seq LIMIT ?"
+        return self._select(query, keep and keep.id, surplus) if surplus > 0 else []
 
     def save(self, proposal: Proposal, what: str, who: str) -> Proposal:
         """Store a proposal's new state, and say in the history who brought it about."""
@@ -113,7 +132,7 @@ class Store(Database):
                    status = excluded.status, folder = excluded.folder,
                    fingerprint = excluded.fingerprint, record = excluded.record""",
                 *(proposal.id, proposal.status, proposal.created_at, proposal.folder),
-                *(proposal.fingerprint, proposal.text_key, record),
+                *(proposal.fingerprint, proposal.change.text_key, record),
             )
             self.execute(
                 "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
@@ -123,10 +142,15 @@ class Store(Database):
 
     def history(self, folder: str | None = None) -> list[Event]:
         """Return the events of one skill or of all, newest first."""
-        columns = "at, proposal_id, folder, what, who, title, why"
-        rows = self.execute(
-            f"SELECT {columns} FROM events WHERE folder = coalesce(?, folder) ORDER BY seq DESC", folder
-        )
+        query = f"SELECT {_EVENT_COLUMNS} FROM events WHERE folder = coalesce(?, folder) ORDER BY seq DESC"
+        return [Event(*row) for row in self.execute(query, folder)]
+
+    def take_untold(self) -> list[Event]:
+        """Return, once and oldest first, what was done without a person since a person was last told."""
+        query = f"SELECT {_EVENT_COLUMNS} FROM events WHERE seq > ? AND who NOT LIKE '{A_PERSON}%' ORDER BY seq"
+        with self.transaction():
+            rows = self.execute(query, self.fact(TOLD))
+            self.set_fact(TOLD, self.changed_since(None)[0])
         return [Event(*row) for row in rows]
 
     def changed_since(self, revision: int | None) -> tuple[int, set[str]]:

@@ -1,17 +1,20 @@
-"""How each skill has fared. It is counted in the store, never in the skill's file."""
+"""How each skill and rule has fared. It is counted on this machine, never in the skill's file."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from skill_workshop_mcp.clock import DAY_MS, now_ms
 from skill_workshop_mcp.safety.secrets import mask
 from skill_workshop_mcp.store.store import Store
+from skill_workshop_mcp.store.tally import LAST_AT, Tally, is_skill_key, skill_key
 from skill_workshop_mcp.text.json_data import Json
 
 Feedback = Literal["helped", "wrong", "outdated"]
-Kind = Feedback | Literal["recall", "read", "repeat", "repeat-after-recall"]
+Kind = Feedback | Literal["read", "repeat", "repeat-after-recall"]
 
 _MAX_NOTE = 500  # Characters. A note is shown on one line of a report.
 
@@ -49,12 +52,37 @@ class Usage:
         }
 
 
+class RuleUsage(NamedTuple):
+    given: int = 0
+    held: int = 0
+    """How often its guard stopped a call."""
+    allowed: int = 0
+    """How often a person lifted its guard."""
+    repeats: int = 0
+    repeats_after_given: int = 0
+    """Those of them in a conversation where the agent had been given the rule."""
+
+
 class UsageLog:
     def __init__(self, store: Store) -> None:
         self._store = store
 
+    @cached_property
+    def _tally(self) -> dict[str, dict[str, int]]:
+        return Tally(self._store.path.with_suffix("")).read()
+
+    def of_rules(self) -> dict[str, RuleUsage]:
+        """Return the counts of every rule that has any, by id. This works without the store."""
+        return {key: RuleUsage(**counts) for key, counts in self._tally.items() if not is_skill_key(key)}
+
     def add(self, kind: Kind, path: str, note: str = "") -> None:
         self._store.execute("INSERT INTO outcomes VALUES (?, ?, ?, ?)", path, kind, now_ms(), as_note(note))
+
+    def add_repeat(self, rule_id: str, path: str, text: str, *, was_given: bool) -> None:
+        tally = Tally(self._store.path.with_suffix(""))
+        tally.add("repeats", [rule_id])
+        tally.add("repeats_after_given", [rule_id] if was_given else [])
+        self.add("repeat-after-recall" if was_given else "repeat", path, text)
 
     def observe(self, paths: Iterable[str]) -> None:
         """Count today as a day on which these skills could have been used."""
@@ -74,13 +102,15 @@ class UsageLog:
         counts = self._store.execute("SELECT kind, count(*) FROM outcomes WHERE folder = ? GROUP BY kind", path)
         noted = "kind NOT IN ('seen', 'recall', 'read', 'helped')"
         notes = self._store.execute(f"SELECT kind, at, note FROM outcomes WHERE folder = ? AND {noted}", path)
-        return _usage(dict(counts), [Note(*note) for note in notes])
+        given = {"recall": self._tally.get(skill_key(path), {}).get("given", 0)}
+        return _usage(Counter(dict(counts)) + Counter(given), [Note(*note) for note in notes])
 
     def idle_days(self, path: str, changed_at: int = 0) -> int:
         """Return the days of observed use since a skill was first seen, last used, or last changed."""
         since = "max(?, (SELECT max(at) FROM outcomes WHERE folder = ?))"
         query = f"SELECT count(*) FROM active_days WHERE day > {since} / {DAY_MS}"
-        return int(self._store.execute(query, changed_at, path)[0][0])
+        given_at = self._tally.get(skill_key(path), {}).get(LAST_AT, 0)
+        return int(self._store.execute(query, max(changed_at, given_at), path)[0][0])
 
 
 def as_note(text: str) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from skill_workshop_mcp.cli.main import cli
+from skill_workshop_mcp.cli.group import cli
 from skill_workshop_mcp.hosts.tools import action_of
 from skill_workshop_mcp.rules.action import Action, FileChange
 from skill_workshop_mcp.rules.book import RuleBook

@@ -1,0 +1,53 @@
+"""Says which file a proposal is for. A repository has several checkouts and skills folders, and may have moved."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.rules import form
+from skill_workshop_mcp.skills import names, tree
+from skill_workshop_mcp.skills.catalog import Catalog
+from skill_workshop_mcp.store.changes import Append, Change, Create
+from skill_workshop_mcp.store.proposal import Draft, Proposal
+
+
+class Place(NamedTuple):
+    workspace_dir: str
+    skills_dir: str
+    folder: str
+
+    @classmethod
+    def of(cls, proposal: Proposal) -> "Place":
+        return cls(proposal.workspace_dir, proposal.skills_dir, proposal.folder)
+
+    @property
+    def path(self) -> Path:
+        return Path(*self)
+
+
+def place_for(draft: Draft, settings: Settings, catalog: Catalog) -> Place:
+    """Rules go to the main checkout, which outlasts a worktree. Other changes stay where they were proposed."""
+    if draft.workspace_dir and draft.skills_dir:
+        return Place(draft.workspace_dir, draft.skills_dir, draft.skill_name)
+    folder = catalog.find(draft.skill_name) or names.normalize(draft.skill_name)
+    checkout = settings.main_checkout if adds_rules(draft.change, folder) else settings.workspace
+    return Place(str(checkout), catalog.skills_dir_of(folder), folder)
+
+
+def relocated(proposal: Proposal, settings: Settings, catalog: Catalog) -> Proposal:
+    """Follow what has moved while a proposal waited: its checkout, or its skill into a group."""
+    if proposal.scope == "personal":
+        return replace(proposal, workspace_dir=str(settings.data_dir))
+    if Path(proposal.workspace_dir) != settings.workspace and Path(proposal.workspace_dir) not in settings.checkouts:
+        proposal = replace(proposal, workspace_dir=str(settings.main_checkout))
+    is_here = Path(proposal.workspace_dir) == settings.workspace and proposal.skills_dir in settings.skills_dirs
+    if is_here and not tree.skill_file_in(Place.of(proposal).path) and (folder := catalog.find(proposal.folder)):
+        return replace(proposal, folder=folder, skills_dir=catalog.skills_dir_of(folder))
+    return proposal
+
+
+def adds_rules(change: Change, folder: str) -> bool:
+    """Whether a change's list items become rules."""
+    is_standing = isinstance(change, Append) and form.is_standing_heading(change.section)
+    return is_standing or (isinstance(change, Append | Create) and form.is_collection(folder))
