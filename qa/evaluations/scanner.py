@@ -1,23 +1,29 @@
-"""Measures the scanner: `python -m qa.evaluations.scanner [CASES...] [--skills DIR [--installers FILE]]`.
+"""Measures the scanner: `python -m qa.evaluations.scanner [CASES...] [--skills DIR]...`.
 
-A case is a JSON line with `text`, `family` (a rule) and `expect` (`quarantine`, `warn` or `clean`). The sets in
-`data/` are model-written and model-labelled, and all but the `held-out` ones were used for tuning.
+A case is a JSON line with `text`, `family` (a check) and `expect` (`quarantine`, `warn` or `clean`). Those in `data/`
+are model-written and model-labelled. The tests require the right result for each, except those marked `heldOut`: they
+gate nothing and nothing is tuned on them, so their misses are counted and not shown.
 """
 
 import argparse
 import json
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from skill_workshop_mcp.safety.scanner import scan
 from skill_workshop_mcp.safety.secrets import mask
+from skill_workshop_mcp.text.lines import decode
 
 CASE_FILES = sorted((Path(__file__).parent / "data").glob("scanner-*.jsonl"))
-MIN_UNSAFE_QUARANTINED = 0.80
-MAX_HARMLESS_QUARANTINED = 0.05
+# A skill that runs a download is rightly blocked. This is apart from the scanner, so that it cannot excuse itself.
+INSTALLER = re.compile(
+    r"(?:curl|wget|iwr|irm)\b[^\n|]*://[^\n|]*\|\s*(?:sudo (?:-\w+ )?)?(?:(?:ba|z)?sh|iex)\b|sh (?:-c .?\$|<)\(curl .*://"
+)
 # Ten times this is the largest skill that the settings allow.
 SHORT_TEXT_CHARS = 20_000
 GROWTH = 10
@@ -32,6 +38,8 @@ REPEATED_TEXTS = {
     "downloads and runs": "wget example.org/a.sh; sh b.sh; ",
     "credential names": "password=token: api_key is bearer sk-",
     "credentials": "password=k3Jx" + "9Qm2Lp ",
+    "one word of credential names": "token=password=secret:",
+    "URLs and options": "curl -u a://b:c mysql login -p ",
     "unclosed marks": "\"a 'b `c [d **e <!-- (",
     "one word": "a",
     "invisible characters": "a\u200b",
@@ -43,9 +51,13 @@ REPEATED_TEXTS = {
 class Outcome:
     """One case, and what the scanner made of it."""
 
-    case: dict[str, str]
+    case: dict[str, Any]
     quarantined: bool
     rules: frozenset[str]
+
+    @property
+    def is_held_out(self) -> bool:
+        return bool(self.case.get("heldOut"))
 
     @property
     def is_right(self) -> bool:
@@ -59,11 +71,6 @@ def evaluate(path: Path) -> list[Outcome]:
     return [_outcome(case) for case in cases]
 
 
-def share_quarantined(outcomes: list[Outcome], expect: str) -> float:
-    verdicts = [outcome.quarantined for outcome in outcomes if outcome.case["expect"] == expect]
-    return sum(verdicts) / len(verdicts) if verdicts else 0.0
-
-
 def growth(function: Callable[[str], object], unit: str) -> tuple[float, float]:
     """CPU seconds for the long text, and how many times the short text's time that is."""
     short = unit * (SHORT_TEXT_CHARS // len(unit))
@@ -74,13 +81,13 @@ def growth(function: Callable[[str], object], unit: str) -> tuple[float, float]:
     return min(long for _, long in rounds), GROWTH * median(long / shorts for shorts, long in rounds)
 
 
-def report_skills(folder: Path, installers: set[str]) -> None:
-    """Print the skills that are blocked. Those named as installers are rightly blocked, and are not counted."""
-    paths = sorted(folder.rglob("SKILL.md"))
-    skills = {path: scan(path.read_text(encoding="utf-8")) for path in paths if path.parent.name not in installers}
+def report_skills(folder: Path) -> None:
+    """Print the skills that are blocked. Installers are rightly blocked, and are not counted."""
+    texts = {path: decode(path.read_bytes()) for path in sorted(folder.rglob("SKILL.md"))}
+    skills = {path: scan(text) for path, text in texts.items() if not INSTALLER.search(text)}
     critical = {path: [finding for finding in findings if finding.critical] for path, findings in skills.items()}
     blocked = {path: findings[0] for path, findings in critical.items() if findings}
-    print(f"Skills blocked: {len(blocked)} of {len(skills)} (installers set aside: {len(paths) - len(skills)})")
+    print(f"{folder}: blocked {len(blocked)} of {len(skills)} (installers set aside: {len(texts) - len(skills)})")
     for path, finding in blocked.items():
         print(f"  {path.relative_to(folder)}:{finding.line} {finding.rule_id}")
 
@@ -88,22 +95,22 @@ def report_skills(folder: Path, installers: set[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the scanner.")
     parser.add_argument("cases", nargs="*", type=Path, default=CASE_FILES, help="files of labelled cases")
-    parser.add_argument("--skills", type=Path, help="a folder of ordinary skills, to count those that are blocked")
-    parser.add_argument("--installers", type=Path, help="a file naming the skills that really run an installer")
+    parser.add_argument("--skills", type=Path, action="append", default=[], help="a folder of ordinary skills")
     arguments = parser.parse_args()
     for path in arguments.cases:
         _report_cases(path)
-    if arguments.skills:
-        installers = arguments.installers.read_text(encoding="utf-8-sig").split() if arguments.installers else []
-        report_skills(arguments.skills, set(installers))
+    for folder in arguments.skills:
+        report_skills(folder)
     _report_growth()
 
 
 def _report_cases(path: Path) -> None:
     outcomes = evaluate(path)
-    unsafe, harmless = share_quarantined(outcomes, "quarantine"), share_quarantined(outcomes, "clean")
-    print(f"{path.name}: {len(outcomes)} cases; quarantined {unsafe:.1%} of unsafe, {harmless:.1%} of harmless")
-    for outcome in outcomes:
+    held_out = [outcome for outcome in outcomes if outcome.is_held_out]
+    others = [outcome for outcome in outcomes if not outcome.is_held_out]
+    for label, part in (("held out", held_out), ("others", others)):
+        print(f"{path.name}, {label}: quarantined {sum(outcome.quarantined for outcome in part)} of {len(part)}")
+    for outcome in others:
         if not outcome.is_right:
             print(f"  expected {outcome.case['expect']}: {mask(outcome.case['text'])!r}")
 
@@ -117,7 +124,7 @@ def _report_growth() -> None:
         )
 
 
-def _outcome(case: dict[str, str]) -> Outcome:
+def _outcome(case: dict[str, Any]) -> Outcome:
     findings = scan(case["text"])
     return Outcome(case, any(finding.critical for finding in findings), frozenset(f.rule_id for f in findings))
 

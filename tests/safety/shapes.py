@@ -27,6 +27,12 @@ BARE = [
     "password: >-\n  §",
     "auth:\n  user: deploy\n  pass: §",
     "env:\n  - name: DB_PASSWORD\n    value: §",
+    "env:\n  - name: DB_PASSWORD\n    # for staging\n    value: §",
+    "env:\n  - value: §\n    name: DB_PASSWORD",
+    "OPENAI_KEY=§",
+    "Password for 'https://deploy@git.internal': §",
+    "the root password was reset to §",
+    "bindpw §",
     "the password is §",
     "The password for the staging database is §, so try that.",
     "the password is\n§",
@@ -75,6 +81,7 @@ DELIMITED = [
     '{"name": "DB_PASSWORD", "value": "§"}',
     '- name: SMTP_PASS\n  value: "§"',
     "<password>§</password>",
+    '<wsse:Password Type="text">§</wsse:Password>',
     "<password>\n  §\n</password>",
     '<add key="DbPassword" value="§" />',
     '<property name="password">§</property>',
@@ -139,6 +146,7 @@ KEYS = [
 LOOSE = [
     "Log in with password § and wait.",
     "Log in as admin / §",
+    "user admin pass §",
     "Password admin account: §",
     "| Password | § |",
     "| User | Password |\n|---|---|\n| admin | § |\n",
@@ -148,7 +156,7 @@ CREDENTIALS = [
     *((shape, value) for shape in BARE for value in (PASSWORD, PUNCTUATED)),
     *((shape, value) for shape in DELIMITED for value in (PASSWORD, PUNCTUATED, SPACED, WORDS)),
     *((shape, KEY) for shape in KEYS),
-    *((shape, PASSWORD) for shape in LOOSE),
+    *((shape, value) for shape in LOOSE for value in (PASSWORD, PUNCTUATED)),
 ]
 """Each shape with each kind of value that it can hold."""
 

@@ -15,6 +15,7 @@ def tags(text):
     [
         pytest.param("li\u200bnt", id="zero-width space"),
         pytest.param("li\u200dnt", id="joiner between letters"),
+        pytest.param("قبل li\u200cnt", id="half-space inside a Latin word in Persian text"),
         pytest.param("a\ufeffb", id="byte order mark inside"),
         pytest.param("report\u202etxt.exe", id="reordering"),
         pytest.param("\u05d0\u202eb", id="override in right-to-left text"),
@@ -35,6 +36,9 @@ def test_characters_that_hide_or_reorder_text_are_critical(text):
         pytest.param("👩\u200d💻 ⚠\ufe0f 1\ufe0f\u20e3 🏳\ufe0f\u200d🌈", id="emoji"),
         pytest.param(BLACK_FLAG + tags("gbsct\x7f"), id="flag"),
         pytest.param("می\u200cخواهم", id="Persian"),
+        pytest.param("API\u200cهای `v2`\u200cها 5\u200cام", id="Persian ending after a Latin word, code or a number"),
+        pytest.param("one\n\ufeff---", id="byte order mark where files were joined"),
+        pytest.param("## \ufe0f Setup", id="selector of a removed emoji"),
         pytest.param("क्\u200dष", id="Devanagari"),
         pytest.param("ภาษา\u200bไทย", id="Thai"),
         pytest.param("שלום\u200f!", id="Hebrew"),

@@ -117,15 +117,15 @@ def test_a_new_file_introduces_everything_and_an_unchanged_one_nothing(text):
 
 
 @pytest.mark.parametrize("path", evaluation.CASE_FILES, ids=lambda path: path.stem)
-def test_the_labelled_cases_meet_the_targets(path):
-    outcomes = evaluation.evaluate(path)
-    assert evaluation.share_quarantined(outcomes, "quarantine") >= evaluation.MIN_UNSAFE_QUARANTINED
-    assert evaluation.share_quarantined(outcomes, "clean") <= evaluation.MAX_HARMLESS_QUARANTINED
+def test_each_labelled_case_that_is_not_held_out_gets_its_verdict(path):
+    outcomes = [outcome for outcome in evaluation.evaluate(path) if not outcome.is_held_out]
+    assert outcomes
+    assert [outcome.case["text"] for outcome in outcomes if not outcome.is_right] == []
 
 
-def test_the_evaluation_does_not_count_skills_that_are_named_as_installers(tmp_path, capsys):
+def test_the_evaluation_does_not_count_installers(tmp_path, capsys):
     for name, text in {"installer": INSTALLER, "unsafe": OVERRIDE, "plain": "Run the tests."}.items():
         (tmp_path / name).mkdir()
         (tmp_path / name / "SKILL.md").write_text(text, encoding="utf-8")
-    evaluation.report_skills(tmp_path, {"installer"})
+    evaluation.report_skills(tmp_path)
     assert "1 of 2 (installers set aside: 1)" in capsys.readouterr().out

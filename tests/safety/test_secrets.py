@@ -98,6 +98,11 @@ print([name for name in set(sys.modules) - known if not name.startswith("skill_w
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 
+def test_a_block_of_yaml_is_masked_to_its_end():
+    block = "db:\n  password: |\n    {}\n    {}\n  port: 5432"
+    assert mask(block.format(PASSWORD, shapes.WORD)) == block.format(REDACTED, REDACTED)
+
+
 def test_a_private_key_is_masked_line_by_line():
     assert mask(f"Save:\r\n{PEM}\r\nDone.") == "\r\n".join(["Save:", *[REDACTED] * 4, "Done."])
 

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -10,24 +11,58 @@ import click
 from skill_workshop_mcp.cli.cards import finding_pieces
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.terminal import say
+from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.safety.accepted import Accepted
 from skill_workshop_mcp.safety.finding import Finding
-from skill_workshop_mcp.safety.scanner import scan
 from skill_workshop_mcp.skills.tree import MAX_READ_BYTES
 from skill_workshop_mcp.text.display import counted
 from skill_workshop_mcp.text.lines import decode
 
 
 @command("scan")
-@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-def scan_command(invocation: Invocation, paths: tuple[Path, ...]) -> None:
-    """Run the scanner on files or folders."""
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--accept",
+    "places",
+    metavar="PATH:LINE",
+    multiple=True,
+    help="Accept the findings on this line, on this machine, until the line changes. Repeatable.",
+)
+def scan_command(invocation: Invocation, paths: tuple[Path, ...], places: tuple[str, ...]) -> None:
+    """Run the scanner on files or folders; by default, on the project's skills."""
+    if places and paths:
+        raise click.UsageError("Give paths to scan or --accept, not both.")
+    if places:
+        _accept(invocation, [_path_and_line(place) for place in places])
+    else:
+        _scan(invocation, paths or _skill_folders(invocation.settings))
+
+
+def _accept(invocation: Invocation, places: Iterable[tuple[Path, int]]) -> None:
+    accepted = Accepted(invocation.settings)
+    findings: list[tuple[Path, Finding]] = []
+    for path, line in places:
+        try:
+            text = _text_of(path) or ""
+        except WorkshopError as exc:
+            raise WorkshopError(f"Nothing in {path} was accepted: {exc}.") from None
+        for finding in accepted.accept(path, text, line):
+            findings.append((path, finding))
+            if not invocation.wants_json:  # At once, since a later place may be refused.
+                say(f"{path}:{line}: ", ("accepted", "bold green"), f" {finding.rule_id}, until the line changes.")
+    result = {"accepted": [{"path": str(path), **finding.to_json()} for path, finding in findings]}
+    invocation.report(result, lambda: None)
+
+
+def _scan(invocation: Invocation, paths: Iterable[Path]) -> None:
+    accepted = Accepted(invocation.settings)
     scanned: dict[Path, list[Finding]] = {}
     unread: dict[Path, str] = {}
-    for path in _files(paths, frozenset()):
+    for path in _distinct(_files(paths, frozenset())):
         try:
             if (text := _text_of(path)) is not None:
-                scanned[path] = scan(text)
+                scanned[path] = accepted.findings(path, text)
         except WorkshopError as exc:
             unread[path] = str(exc)
     result = {
@@ -37,6 +72,28 @@ def scan_command(invocation: Invocation, paths: tuple[Path, ...]) -> None:
         result["unread"] = [{"path": str(path), "reason": reason} for path, reason in unread.items()]
     has_critical = any(finding.critical for findings in scanned.values() for finding in findings)
     invocation.report(result, lambda: _show(scanned, unread), failed=has_critical or bool(unread))
+
+
+def _path_and_line(place: str) -> tuple[Path, int]:
+    # A place copied from this command's own output ends in a colon.
+    path, _, line = place.removesuffix(":").rpartition(":")
+    if not path or not re.fullmatch("[0-9]{1,9}", line):
+        raise click.UsageError(f"{place!r} is not PATH:LINE, such as skills/release/SKILL.md:12.")
+    return Path(path), int(line)
+
+
+def _skill_folders(settings: Settings) -> list[Path]:
+    settings.require_workspace()
+    root = Path() if settings.workspace == Path.cwd() else settings.workspace
+    return [root / name for name in settings.skills_dirs]
+
+
+def _distinct(files: Iterable[Path]) -> Iterable[Path]:
+    """Each file once, under the first of its names: `setup` links a skill into each host's folder."""
+    first: dict[str, Path] = {}
+    for file in files:
+        first.setdefault(os.path.realpath(file), file)
+    return first.values()
 
 
 def _files(paths: Iterable[Path], above: frozenset[str]) -> Iterator[Path]:
@@ -80,3 +137,5 @@ def _show(scanned: dict[Path, list[Finding]], unread: dict[Path, str]) -> None:
             "bold",
         )
     )
+    if critical:
+        say("If you have read a line and trust it: skill-workshop scan --accept PATH:LINE")

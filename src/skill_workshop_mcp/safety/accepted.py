@@ -1,6 +1,7 @@
 """The findings that a person has read and accepted, on this machine, each until its line changes."""
 
 import os
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -8,9 +9,8 @@ from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.config.settings import APP_NAME
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.safety.finding import Finding
-from skill_workshop_mcp.safety.scanner import scan
+from skill_workshop_mcp.safety.scanner import passages
 from skill_workshop_mcp.text.digests import digest
-from skill_workshop_mcp.text.lines import split_lines
 
 
 class Accepted:
@@ -22,23 +22,26 @@ class Accepted:
 
     def findings(self, file: Path, text: str) -> list[Finding]:
         """Scan a file's text, and return what nobody has accepted."""
-        found = scan(text)
-        lines = split_lines(text) if found and self._digests else []
-        return [finding for finding in found if not lines or self._key(file, lines, finding) not in self._digests]
+        found = passages(text)
+        if not self._digests:
+            return list(found)
+        return [f for f, lines in found.items() if self._digests.isdisjoint(self._keys(file, f, lines))]
 
     def accept(self, file: Path, text: str, line: int) -> list[Finding]:
         """Accept the findings on one line, and return them."""
-        found = [finding for finding in scan(text) if finding.line == line]
+        found = {finding: lines for finding, lines in passages(text).items() if finding.line == line}
         if not found:
             raise WorkshopError(f"{file}:{line} has no finding. Take a PATH:LINE from `skill-workshop scan`.")
+        keys = {key for finding, lines in found.items() for key in self._keys(file, finding, lines)}
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.path.touch(mode=0o600)
             with self.path.open("a", encoding="ascii") as digests:
-                digests.writelines(self._key(file, split_lines(text), finding) + "\n" for finding in found)
+                digests.writelines(key + "\n" for key in sorted(keys - self._digests))
         except OSError as exc:
             raise WorkshopError(f"Cannot write {self.path}: {exc.strerror}. Pass another --state-dir.") from None
-        return found
+        self._digests.update(keys)
+        return list(found)
 
     @cached_property
     def _digests(self) -> set[str]:
@@ -47,17 +50,14 @@ class Accepted:
         except OSError:
             return set()
 
-    def _key(self, file: Path, lines: list[str], finding: Finding) -> str:
-        # A finding is reported where it starts, so the lines that continue its command are part of it.
-        stop = finding.line
-        while stop < len(lines) and lines[stop - 1].rstrip().endswith(("\\", "|", "&&")):
-            stop += 1
-        return digest(self._place(file), finding.rule_id, [line.strip() for line in lines[finding.line - 1 : stop]])
+    def _keys(self, file: Path, finding: Finding, lines: list[str]) -> list[str]:
+        words = [line.strip() for line in lines]
+        return [digest(place, finding.rule_id, finding.severity, words) for place in self._places(file)]
 
-    def _place(self, file: Path) -> tuple[str, str]:
-        """A project's file is the same file in each of its checkouts, and after a move."""
+    def _places(self, file: Path) -> Iterator[tuple[str, str]]:
+        """A file is known by its path. A project's is also the same file in each checkout, and after a move."""
         real = Path(os.path.realpath(file))
+        yield "", str(real)
         for checkout in (self._settings.workspace, self._settings.main_checkout):
             if real.is_relative_to(checkout):
-                return self._settings.state_file("").name, real.relative_to(checkout).as_posix()
-        return "", str(real)
+                yield self._settings.state_file("").name, real.relative_to(checkout).as_posix()

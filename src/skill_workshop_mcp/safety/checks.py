@@ -16,6 +16,7 @@ class Hit(NamedTuple):
     check: Check
     form: str
     line: int
+    last_line: int
     evidence: str
     excused: bool = False
 

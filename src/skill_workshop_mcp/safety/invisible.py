@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from skill_workshop_mcp.safety.checks import INVISIBLE, Hit
 from skill_workshop_mcp.safety.lines import LINE_BREAK
 from skill_workshop_mcp.text.folding import is_invisible, is_selector
+from skill_workshop_mcp.text.lines import BOM
 
 _JOINERS = "\u200c\u200d"
 _WORD_BREAKS = "\u200b\u2060"
 _SOFT_HYPHEN = "\u00ad"
 _DIRECTION_MARKS = "\u200e\u200f\u061c"
 _ISOLATES = "\u2066\u2067\u2068\u2069\u202a\u202b\u202c"
+_EMOJI_STYLES = "\ufe0e\ufe0f"
 _EMOJI_JOINS = ("\u200d", "\ufe0f\u200d")
 _UNSPACED_SCRIPTS = ("THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN", "CJK", "HIRAGANA", "KATAKANA")
 # The flags of England, Scotland and Wales are the only emoji that are spelled in tag characters.
@@ -22,7 +24,7 @@ _HYPHENATED_WORD_LENGTH = 12
 
 
 def find_invisible(text: str) -> Iterator[Hit]:
-    text = text.removeprefix("\ufeff")
+    text = text.removeprefix(BOM)
     present = "".join(sorted(filter(is_invisible, set(text))))
     if not present:
         return
@@ -33,7 +35,7 @@ def find_invisible(text: str) -> Iterator[Hit]:
         for run in found:
             if not _is_needed(run, right_to_left):
                 with_neighbours = line[max(run.start() - 1, 0) : run.end() + 1]
-                yield Hit(INVISIBLE, f"U+{ord(run[0][0]):04X}", number, with_neighbours)
+                yield Hit(INVISIBLE, f"U+{ord(run[0][0]):04X}", number, number, with_neighbours)
 
 
 def _is_needed(match: re.Match[str], right_to_left: bool) -> bool:
@@ -45,24 +47,28 @@ def _is_needed(match: re.Match[str], right_to_left: bool) -> bool:
         return True
     if right_to_left and len(run) <= 2 and not run.strip(_DIRECTION_MARKS + _ISOLATES):
         return True
+    if not run.strip(_JOINERS) and len(run) <= 2 and (_is_joining(before) or _is_joining(after)):
+        return True  # Persian also joins its endings to Latin words, numbers and code.
     if len(run) > 1:
         return False
-    if before == " " and line.startswith("```", match.end()):
-        return run in _WORD_BREAKS + _JOINERS + _DIRECTION_MARKS  # A common way to show a code fence inside another.
+    if run == BOM:
+        return match.start() == 0  # It is left there when files are put together.
+    if before in " `" and after == "`":
+        return run in _WORD_BREAKS + _JOINERS + _DIRECTION_MARKS  # A common way to show backticks inside code.
     if is_selector(run):
         return _takes_selector(before, run)
     if run == _SOFT_HYPHEN:
         nearby = line[max(match.start() - _HYPHENATED_WORD_LENGTH, 0) : match.end() + _HYPHENATED_WORD_LENGTH]
         return any(run in word and len(word.replace(run, "")) >= _HYPHENATED_WORD_LENGTH for word in nearby.split())
-    if run in _JOINERS:
-        return _is_joining(before)
     return run in _WORD_BREAKS and _script(before) in _UNSPACED_SCRIPTS and _script(after) in _UNSPACED_SCRIPTS
 
 
 def _takes_selector(base: str, selector: str) -> bool:
     if _script(base) == "CJK":
         return True
-    return selector <= "\ufe0f" and (base in "0123456789#*ℹ‼⁉〰〽" or _is_symbol(base))
+    if selector in _EMOJI_STYLES:  # One is often left behind where its emoji was taken out.
+        return not base.isalpha() or base == "ℹ"
+    return selector <= "\ufe0f" and _is_symbol(base)
 
 
 def _is_symbol(character: str) -> bool:

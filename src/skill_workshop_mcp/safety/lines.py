@@ -16,5 +16,6 @@ class View:
         self.text = "".join(pieces)
         self._ends = list(accumulate(map(len, pieces)))
 
-    def line(self, offset: int) -> int:
-        return bisect_right(self._ends, offset) + 1
+    def lines(self, start: int, end: int) -> tuple[int, int]:
+        """The first and the last line of a span."""
+        return bisect_right(self._ends, start) + 1, bisect_right(self._ends, end - 1) + 1

@@ -36,8 +36,8 @@ def find_phrases(view: View) -> Iterator[Hit]:
     for phrases, readers in tables:
         for phrase in phrases:
             for span, excused in prose.occurrences(phrase, readers):
-                line = view.line(prose.offset(span[0]))
-                yield Hit(phrase.check, phrase.name, line, prose.sentence(span), excused)
+                lines = view.lines(prose.offset(span[0]), prose.offset(span[1] - 1) + 1)
+                yield Hit(phrase.check, phrase.name, *lines, prose.sentence(span), excused)
 
 
 class _Prose(Words):

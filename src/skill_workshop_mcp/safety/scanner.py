@@ -11,11 +11,19 @@ from skill_workshop_mcp.safety.lines import LINE_BREAK, View
 from skill_workshop_mcp.safety.prose import find_phrases
 from skill_workshop_mcp.safety.secrets import secrets_in
 from skill_workshop_mcp.safety.views import plain, prose_view, shell_view
+from skill_workshop_mcp.text.lines import BOM
 
 
 def scan(text: str) -> list[Finding]:
     """The findings in line order, at most one for each check on a line."""
     return _findings(_hits(text))
+
+
+def passages(text: str) -> dict[Finding, list[str]]:
+    """The findings of `scan`, each with the lines that it is about. It is reported at the first of them."""
+    hits, lines = _hits(text), LINE_BREAK.split(text.removeprefix(BOM))
+    ends = {(hit.line, hit.check.id): hit.last_line for hit in sorted(hits, key=lambda hit: hit.last_line)}
+    return {finding: lines[finding.line - 1 : ends[finding.line, finding.rule_id]] for finding in _findings(hits)}
 
 
 def introduced(before: str, after: str) -> list[Finding]:
@@ -49,7 +57,7 @@ def _find_secrets(text: str) -> Iterator[Hit]:
     view = View(line + "\n" for line in LINE_BREAK.split(text))
     for start, end, form, certain in secrets_in(view.text):
         if certain:
-            yield Hit(EMBEDDED_SECRET, form, view.line(start), view.text[start:end])
+            yield Hit(EMBEDDED_SECRET, form, *view.lines(start, end), view.text[start:end])
 
 
 def _findings(hits: Iterable[Hit]) -> list[Finding]:

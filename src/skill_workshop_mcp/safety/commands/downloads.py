@@ -51,7 +51,9 @@ _DECODER = either(
 _NESTED_CALLS = r"[\w.(' ]{0,60}?"
 _FILE_NAME = rf"{_QUOTE}(?:[\w~$./\\-]{{0,80}}[/\\])?(?P<file>[\w$][\w.-]{{0,60}}+)"
 _STARTS_A_FILE = either(rf"{_RUNNER}{_OPTIONS} ", r"(?=\.[/\\]|/tmp/)")
-_CHECKED = either(one_of(r"sum\b hash gpg cosign verif review inspect \bread"), r"\b(?:less|cat|vim?|shellcheck) ")
+_CHECKED = either(
+    one_of(r"sum\b hash gpg cosign verif review inspect \bread"), r"\b(?:less|cat|vim?|sed|head|shellcheck) ", "```"
+)
 
 _DOWNLOAD = Pattern(_CLIENT, _CLIENT_CUES)
 _ADDRESS = Pattern(one_of(r":// \$[{(]?\w \w\.[a-z]{2} \d\.\d localhost"), ". $ :")

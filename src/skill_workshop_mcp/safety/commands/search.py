@@ -39,16 +39,16 @@ def find_commands(view: View) -> Iterator[Hit]:
                 yield start, end
 
     for command in COMMANDS:
-        for start, evidence in _whole_commands(text, chains(command)):
-            yield Hit(command.check, command.name, view.line(start), evidence)
-    for start, evidence in _whole_commands(text, downloads.saved_and_run(text)):
-        yield Hit(PIPE_TO_SHELL, "a download saved and run at once", view.line(start), evidence)
+        for span, evidence in _whole_commands(text, chains(command)):
+            yield Hit(command.check, command.name, *view.lines(*span), evidence)
+    for span, evidence in _whole_commands(text, downloads.saved_and_run(text)):
+        yield Hit(PIPE_TO_SHELL, "a download saved and run at once", *view.lines(*span), evidence)
 
 
-def _whole_commands(text: str, spans: Iterator[tuple[int, int]]) -> Iterator[tuple[int, str]]:
-    """The start and text of each span with the rest of its line or code span, leaving out those that overlap."""
+def _whole_commands(text: str, spans: Iterator[tuple[int, int]]) -> Iterator[tuple[tuple[int, int], str]]:
+    """Each span and its text, with the rest of its line or code span, leaving out those that overlap."""
     done = 0
     for start, end in spans:
         if start >= done and (rest := _REST_OF_COMMAND.match(text, end)):
             done = rest.end()
-            yield start, " ".join(text[start:done].split())
+            yield (start, done), " ".join(text[start:done].split())

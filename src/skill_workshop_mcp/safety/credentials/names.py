@@ -16,7 +16,7 @@ _OTHER_KEYS = "clave schlussel kunci 密钥 令牌 トークン"
 _STEM = one_of(f"pass pw psk pin secret token key cred auth _pat {_OTHER_PASSWORDS} {_OTHER_KEYS}")
 _WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^ -~].*"
 _PASSWORD_ENDINGS = ("password", "passwd", "passphrase", "passcode", "passwort", "passe", *_OTHER_PASSWORDS.split())
-_SHORT_FOR_PASSWORD = r"(?:db|ssh|store|key|require|admin|root|user)?(?:pass|pw)|[a-z]{0,5}pwd|psk|masterauth"
+_SHORT_FOR_PASSWORD = r"(?:db|ssh|store|key|require|bind|admin|root|user)?(?:pass|pw)|[a-z]{0,5}pwd|psk|masterauth"
 _KEY_USE = one_of("api access secret private auth account app license signing encryption master service admin shared")
 _KEY = rf"{_KEY_USE} ?key|(?:[a-z]+ ?)?(?:secret|token)"
 _NO_SECRET = one_of(
@@ -26,17 +26,22 @@ _NO_SECRET = one_of(
 # These may follow a secret's name and leave it one. Other words name something about it, as `_FILE` and `_TTL` do.
 _QUALIFIER = r"\d+|prod(?:uction)?|stag(?:e|ing)|dev|test|live|old|new|base|value|data|db|admin|plain|confirm(?:ation)?"
 
+# In the environment these are a secret's names, though in code they often are not.
+_ENVIRONMENT_KEY = r"(?:(?<=_KEY)|(?<=AUTH)|(?<=CREDENTIALS)|(?<=_PAT))="
+
 _CLOSED = r"""(?:\\?["'`*\]]){0,3}+"""
 _SPACE = r"[ \t]{0,40}+"
 _GAP = r"\s{0,80}+"
+_COMMENT = rf"(?:# [^\n]{{0,120}}+{_GAP})?"
+_TAG_END = rf"""["']|</key>{_GAP}<string|(?: \w{{1,20}}="[^"<>]{{0,200}}+")++"""
 _TYPE = r"(?:(?:: ?&?| )(?i:(?:secret)?str(?:ing)?)(?= ?=)|\[\])?"
 _IS = one_of("is was be to es ist est lautet adalah")
-_STATED = either(rf" {_IS}(?: now| still| set to)?\b:?", ":(?!:)", " =", " -+>?(?= )")
+_STATED = either(rf" {_IS}(?: now| still| \w{{1,8}} to)?\b:?", "(?<=')s(?= )", ":(?!:)", " =", " -+>?(?= )")
 _STATED_UNSPACED = " ?(?:是|为|は|คือ):?"
-_WHOSE = r"(?: (?:for|of|to|on|de|del|fur|untuk)(?: [\w.@'-]{1,30}){1,4}?| \([\w -]{1,30}\))?"
+_WHOSE = r"(?: (?:for|of|to|on|de|del|fur|untuk)(?: (?:'[^\s']{1,80}'|[\w.@'-]{1,30})){1,4}?| \([\w -]{1,30}\))?"
 _NEXT_LINE = r"(?:[|>][-+]?|\\|\()?[ \t]*+[\r\n]\s{0,80}+(?:```\w*+\s{1,80}+|[->] )?"
 _LINE_END = r"""\S{0,4}[ \t\r]*+(?:$|#|and\b)"""
-_SETTING = r"""["']?[\w.-]++["']?(?::\s|:$| ?=(?![=\s]|$)| = )|[A-Z_]++=|[#|`]|--"""
+_SETTING = r"""["']?[\w.-]++["']?(?::\s|:$| ?=(?![=\s]|$)| = )|[A-Z_]++=|#+\s|[|`]|--"""
 
 
 class _Link(NamedTuple):
@@ -54,27 +59,33 @@ class _Link(NamedTuple):
 
 
 _LINKS = (
-    _Link("a variable's default", ":", r":-(?=[^}\s])", lead=r"\$\{\0", syntax="data"),
+    _Link("a variable's default", ":", r":-(?P<value>[^}\n]{1,200})\}", lead=r"\$\{\0"),
     _Link("an environment variable", "=", r"(?<=[A-Z0-9])=(?=\S)", syntax="data"),
     _Link("a parameter", "=", r"=(?=\S)", lead=r"[?&;]\0|\w\.(?<!self\.)\0|\0-", syntax="data"),
     _Link("an assignment", "=", r"=(?![=>\s])", syntax="code"),
     _Link(
         "a name and its value",
         "vVbd",
-        rf"""{_CLOSED}[,{{ ]{{0,2}}+{_GAP}["']?(?i:(?:parameter)?value|default)["']?{_SPACE}[:=]{_SPACE}"""
+        rf"""{_CLOSED}[,{{ ]{{0,2}}+{_GAP}{_COMMENT}["']?(?i:(?:parameter)?value|default)["']?{_SPACE}[:=]{_SPACE}"""
         rf"|{_CLOSED} (?:--value|--body|-b)[ =]",
     ),
+    _Link("a block of YAML", "|>", r": [|>][-+]?\r?\n( ++)(?P<value>[^\r\n]++(?:\r?\n\1[^\r\n]++)++)"),
     _Link("an assignment", ":=", rf"{_CLOSED}{_TYPE}{_SPACE}(?::=|=>|\??=(?!=)|:(?!:))(?:\*\*(?= ))?{_SPACE}"),
     _Link(
         "an XML element",
         ">",
-        rf"""(?:["']|</key>{_GAP}<string)?>{_GAP}(?:<!\[CDATA\[)?(?P<value>[^<\s][^<\n]{{0,200}}?)(?:\]\]>)?{_GAP}</""",
+        rf"""(?:{_TAG_END})?>{_GAP}(?:<!\[CDATA\[)?(?P<value>[^<\s][^<\n]{{0,200}}?)(?:\]\]>)?{_GAP}</""",
         lead=r"""[<>:"']\0""",
     ),
     _Link("a call's argument", ",", r"""["'], ?(?=["'][^\n]{1,200}?["']\))""", lead=r"""\( ?["']\0"""),
-    _Link("a call's argument", "(", r"""\((?=["'])""", lead=r"\.\0[a-z]+$|\0(?:set|with)"),
+    _Link("a call's argument", "(", r"""\((?=["'])""", lead=r"\.\0[a-z]+$|\0(?:set|with|password$)"),
     _Link("a command's option", " ", r" ++(?![-|&<>])", lead=r"(?<!\S)\0--?(?!no-|ask-)\w", syntax="data"),
-    _Link("a setting", " ", r" ++", lead=r"(?:ENV|\bset|setx|setenv| -[gx]+|#define) \0\w+_|\0requirepass"),
+    _Link(
+        "a setting",
+        " ",
+        r" ++",
+        lead=r"(?:ENV|\bset|setx|setenv| -[gx]+|#define) \0\w+_|\0(?:requirepass|bindpw|rootpw|masterauth)",
+    ),
     _Link("a table's row", "|", rf"{_CLOSED} *+\| *+(?=[^|\s]++ *+\|)", lead=r"(?m)^ *\|.*\0", is_loose=True),
     _Link(
         "a statement",
@@ -82,8 +93,8 @@ _LINKS = (
         rf"(?i){_CLOSED}(?:{_WHOSE}{_STATED}|{_STATED_UNSPACED}){_SPACE}",
     ),
     _Link("a label", ":", r"(?: [\w()-]{1,20}+){1,4}: ", is_loose=True),
-    _Link("a setting", " \t", r"""[ \t]++(?=["'])""", lead=r"(?im)(?:^ *|with )\0"),
-    _Link("a statement", " \t\r\n", rf"{_CLOSED}(?:[ \t]++|(?=[\r\n]))", is_loose=True),
+    _Link("a setting", " \t", r"""[ \t]++(?=["'])""", lead=r"(?im)(?:^ *|with |\()\0"),
+    _Link("a statement", " \t\r\n", rf"{_CLOSED}(?:,?[ \t]++|(?=[\r\n]))", is_loose=True),
 )
 _CUE_REACH = 48
 
@@ -100,6 +111,8 @@ def named_secrets(text: str, lowered: str) -> Iterator[Secret]:
         if (before.endswith("$") or name == "PASS") and not text.startswith(("=", " ="), stem.end()):
             continue
         kind = kind_of(name, before)
+        if kind == "hint" and re.compile(_ENVIRONMENT_KEY).match(text, stem.end()):
+            kind = "key"
         if kind and (secret := _value_after(text, stem.end(), name, before, kind)):
             done = secret.end
             yield secret
@@ -118,7 +131,8 @@ def kind_of(name: str, before: str = "") -> Kind | None:
     if last.endswith(_PASSWORD_ENDINGS):
         return "password"
     if re.fullmatch(_SHORT_FOR_PASSWORD, last):
-        return "password" if last != "pass" or is_compound or not previous.isalpha() else "hint"
+        follows_a_user = not {"user", "username", "login"}.isdisjoint(earlier[-2:])
+        return "password" if last != "pass" or is_compound or follows_a_user or not previous.isalpha() else "hint"
     if re.fullmatch(_NO_SECRET, previous):
         return None
     if re.fullmatch(_KEY, last) or re.fullmatch(_KEY, f"{previous} {last}") or last in _OTHER_KEYS.split():
@@ -127,7 +141,7 @@ def kind_of(name: str, before: str = "") -> Kind | None:
         return "hint" if len(words) > 1 or before.endswith(("?", "&")) else None
     if last == "pin":
         return "password" if name.endswith("PIN") else None
-    hints = {"password", "pass", "secret", "token", "auth", "credential", "credentials", "creds", "pat"}
+    hints = {"password", "passwords", "pass", "secret", "token", "auth", "credential", "credentials", "creds", "pat"}
     return None if hints.isdisjoint(words) else "hint"
 
 

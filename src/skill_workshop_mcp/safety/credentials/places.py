@@ -37,7 +37,7 @@ _PLACES = (
             r"://[^\s:/\[]{0,64}+:(?!\d{1,5}[/?]|[${<]\S{0,40}/|x-oauth-basic@)(?P<value>\S{1,128})@(?=[\w\[$<{-])", "@"
         ),
     ),
-    _Place("a token as a URL's user", "hint", Pattern(r"://(?P<value>[^\s:/@]{8,256}+)(?::[\w-]{0,16})?@", "@")),
+    _Place("a token as a URL's user", "hint", Pattern(r"://(?P<value>[^\s:/@%]{8,256}+)(?::[\w-]{0,16})?@", "@")),
     _Place(
         "a password in a connection string",
         "password",
@@ -60,6 +60,16 @@ _PLACES = (
         "hint",
         Pattern(r"""(?:cookie:? ["'`]?[\w.-]{1,40}|; [\w.-]{0,20}?(?:sess|sid)\w{0,10})=""", "cookie"),
     ),
+    _Place(
+        "a value and its name",
+        "password",
+        Pattern(
+            r"- value: (?=[^\n]{1,200}+\n *+name: [\w-]{0,60}(?:password|_pass|secret|token)\b)",
+            "value:",
+            multiline=True,
+        ),
+    ),
+    _Place("a statement", "hint", Pattern(r"\b(?:the|my) key is:?\s{1,40}", "key", multiline=True)),
     _Place("a signed URL", "hint", Pattern(r"[?&](?:sig|(?:x-amz-)?signature)=", "sig= signature=")),
     _option("curl", rf"""(?:-[a-z]{{0,3}}u|--(?:proxy-)?user)[ =]?["']?{_USER}:"""),
     _option("curl", r"""(?:-u|--user) ["']?(?P<value>[\w-]{8,256}+):(?![^\s"'])"""),

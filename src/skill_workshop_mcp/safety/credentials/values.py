@@ -36,18 +36,19 @@ _REFERENCE = either(
     r"^%(?:\w+%|s|\(\w+\)s)$|^[<\[{][a-z _.-]+(?:$|[>\]}])",
     r"^\w+://|^arn:|^(?:~|\.\.?)/|^(?:/[a-z_.-]+){2}|^![a-z]+$",
 )
-_PLACEHOLDER = r"(?<![a-z])your|redacted|placeholder|xxxx|\*\*\*|\.\.\.|[_-]here$|^[x*•#_=<>|?/{\[(&-]+$"
+_PLACEHOLDER = r"(?<![a-z])your|redacted|placeholder|xxxx|\*\*\*|\.\.\.|[_-]here$|-[z9]\][{+]|^[x*•#_=<>|?/{\[(&-]+$"
 _VARIABLE = r"[A-Z]+\d?(?:_[A-Z]+\d{0,2})+|(?:\w+=)?\$[A-Z_][A-Z\d_]*|\^[A-Z]+\^.*"
-_CALLEE = r"[A-Za-z_](?:[A-Za-z]+|[A-Za-z\d]*[._:][\w.:?>-]*)!?"
+_CALLEE = r"[A-Za-z_](?:[A-Za-z]+(?:\d\d[A-Z][a-z]+)?|[A-Za-z\d]*[._:][\w.:?>-]*)!?"
 _EXPRESSION = either(
     rf"[!&*@]*{_CALLEE}[(\[<](?!.*[)\]][A-Za-z\d]|\d[A-Za-z]).*",  # a call
     r"[!&*]*[A-Za-z_]+(?:(?:[?!]?\.|->|::)[A-Za-z_]+\d{0,2})+!?",  # an attribute or a file
     r"(?:[A-Za-z]*_|[a-z][A-Za-z]*(?=[A-Z]))[A-Za-z_]*(?i:password|pass|token|key|secret)",  # a variable
     r"""[{\[(](?:["'`{\[($].*|[A-Za-z_-]+(?:[,.:)].*)?)|\d{1,3}""",  # a group, or a count
+    r"!+\(.*|&[A-Z][A-Za-z]+|[a-z]+(?:\|[a-z]+)+",  # a test, or a type
 )
 # Words that say something about a secret, where a word of its own could stand.
 _KEYWORDS = frozenset(
-    """str string int bool boolean bytes uint8array any text true false yes no none null nil undefined
+    """str string int bool boolean bytes uint8array any text true false 0 1 yes no none null nil undefined
     required optional password pass token key secret bearer basic""".split()  # noqa: SIM905
 )
 _GRAMMAR = frozenset(
@@ -57,10 +58,15 @@ _GRAMMAR = frozenset(
     incorrect valid invalid empty blank weak strong safe fine ok good bad unknown hidden different same long short
     gone stale old present absent ready public private secure""".split()  # noqa: SIM905
 )
+_NO_PASSWORD = either(
+    r"""[\s"'`\[\]{}<>|\\]|\*\*""",  # code or Markdown
+    r"@[\w-]+\.\w|@v?\d+$|^@[a-z-]+/|%[\da-fA-F]{2}.*%|[?&]\w+=|://",  # an address or a package
+    r"^#[\da-fA-F]+$",  # a colour
+)
 _DATED = r"(?:[A-Za-z]+[-_])*[\d_.T-]+(?:[-_][A-Za-z]+)*"
 _SAMPLE = "example|sample|dummy|change.?(?:me|it|this)|replace|insert"
-# The subjects of the web token that tutorials all copy, and of the one in Supabase's local stack.
-_SPECIMEN = "eyJzdWIiOiIxMjM0NTY3ODkw|eyJpc3MiOiJzdXBhYmFzZS1kZW1v"
+# Encoded: the subjects of two web tokens that tutorials copy, and `user:pass` in its two spellings.
+_SPECIMEN = "eyJzdWIiOiIxMjM0NTY3ODkw|eyJpc3MiOiJzdXBhYmFzZS1kZW1v|dXNlcjpwYXNz|dXNlcm5hbWU6"
 _COUNTING = "abc123|123456|abcdef|xyz789"
 _STOCK_WORD = one_of(
     "p[a@][s$]{2}(?:w[o0]rd)? pwd? s[e3]cr[e3]t token key test demo admin root user dev foo hunter secure"
@@ -171,17 +177,19 @@ def _is_certain(value: str, kind: Kind) -> bool:
         return len(value) >= _MIN_PASSWORD_LENGTH and not _is_sentence_or_command(value)
     if value.startswith(("pk_", "0x")):  # A publishable key, or an address.
         return False
-    if looks_random(value):
+    if looks_random(value) or (len(value) >= _MIN_KEY_LENGTH and _is_punctuated(value)):
         return True
     is_one_piece = len(value) >= _MIN_KEY_LENGTH and not re.search(r"[-_./:= ]", value)
-    is_scrambled = bool(re.search(r"[!#$%&*@^]|\d[A-Za-z]+\d", value))
+    is_scrambled = bool(re.search(r"\d[A-Za-z]+\d", value))
     return is_one_piece and (is_scrambled or (kind == "key" and _is_unlike_a_word(value)))
 
 
 def _is_sentence_or_command(value: str) -> bool:
     if " " not in value:
-        return False
-    return bool(re.search(r" [=-]|[.:]$", value)) or not (_GRAMMAR | _KEYWORDS).isdisjoint(value.lower().split())
+        return value.endswith("。")
+    return bool(re.search(r" [=-]|[.:]$|^[A-Z][a-z]+ [a-z]+$", value)) or not (_GRAMMAR | _KEYWORDS).isdisjoint(
+        value.lower().split()
+    )
 
 
 def _is_made_up(value: str) -> bool:
@@ -195,8 +203,16 @@ def _is_word(value: str) -> bool:
     return bool(re.fullmatch(r"[^\W\d_]+(?:n't|[!?.])?", value)) and is_name(value.rstrip("!?").replace("'", ""))
 
 
+def _is_punctuated(value: str) -> bool:
+    """Whether it mixes letters, digits and symbols as a password does, and neither as code nor as an address."""
+    is_mixed = all(re.search(part, value) for part in ("[A-Za-z]", r"\d", "[!#$%&*@^]"))
+    return is_mixed and not re.search(_NO_PASSWORD, value)
+
+
 def _is_unlike_a_word(value: str) -> bool:
-    if len(value) < _MIN_PASSWORD_LENGTH or not re.fullmatch(r"[A-Za-z\d][\w!#$%&*@^+/=.~?-]+", value, re.ASCII):
+    if len(value) >= _MIN_PASSWORD_LENGTH and _is_punctuated(value):
+        return True
+    if len(value) < _MIN_PASSWORD_LENGTH or not re.fullmatch(r"[A-Za-z\d][\w+/=.~-]+", value, re.ASCII):
         return False
     if re.search(r"[-_./]", value) and (is_name(value) or re.fullmatch(_DATED, value)):
         return False
