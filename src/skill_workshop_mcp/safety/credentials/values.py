@@ -23,7 +23,7 @@ _MIN_RANDOM_LENGTH = 16
 # A random string of the shortest length has more; filler such as 0000 or abab has fewer.
 MIN_DISTINCT_CHARACTERS = 7
 
-_QUOTED = r"""[bfru@]?(\\?["'`]|\"{3}|'{3})(?![\s"'`]|[,;)+] )((?:\\.|''|[^\\\r\n])+?)\1(?!\w)"""
+_QUOTED = r"""[bfru@]?(\\?["'`]|\"{3}|'{3})(?![\s"'`]|[,;)+] )((?:''|(?!\1)(?:\\.|[^\\\r\n]))++)\1(?!\w)"""
 _BARE = rf"""(?:["'`](?=\w))?([^\s"'`]\S{{0,{_JUDGED_LENGTH}}})"""
 _NEXT_FIELD = r"""</|\]\]>|\\n|["'`][,)\]}]|[&;,][A-Za-z][A-Za-z_]{2,24}=|[、。\u3040-\u9fff]"""
 _CLOSERS = "\"'`.,;:)]}*\\"
@@ -34,17 +34,17 @@ _REFERENCE = either(
     r"\{[a-z_.]{3,}$|<\+?[a-z][a-z ._-]*[>(]",
     r"^[$@:](?:env:)?(?:[a-z_]+\d?|\d)(?:$|[.:/\[-])",
     r"^%(?:\w+%|s|\(\w+\)s)$|^[<\[{][a-z _.-]+(?:$|[>\]}])",
-    r"^\w+://|^arn:|^(?:~|\.\.?)/|^(?:/[a-z_.-]+){2}|^![a-z]+$",
+    r"^\w+://|^arn:|^(?:~|\.\.?)/|^(?:/[a-z_.-]+){2}|^![a-z]+$|^[\w.-]+(?:/[\w.-]+)+\.[a-z]{2,4}$",
 )
 _PLACEHOLDER = r"(?<![a-z])your|redacted|placeholder|xxxx|\*\*\*|\.\.\.|[_-]here$|-[z9]\][{+]|^[x*•#_=<>|?/{\[(&-]+$"
-_VARIABLE = r"[A-Z]+\d?(?:_[A-Z]+\d{0,2})+|(?:\w+=)?\$[A-Z_][A-Z\d_]*|\^[A-Z]+\^.*"
+_VARIABLE = r"[A-Z]+\d?(?:_[A-Z]+\d{0,2})+|(?:\w+=)?\$(?:[A-Z_][A-Z\d_]*|\d[A-Z]+_[A-Z_]+|[a-z]+\d+)|\^[A-Z]+\^.*"
 _CALLEE = r"[A-Za-z_](?:[A-Za-z]+(?:\d\d[A-Z][a-z]+)?|[A-Za-z\d]*[._:][\w.:?>-]*)!?"
 _EXPRESSION = either(
     rf"[!&*@]*{_CALLEE}[(\[<](?!.*[)\]][A-Za-z\d]|\d[A-Za-z]).*",  # a call
     r"[!&*]*[A-Za-z_]+(?:(?:[?!]?\.|->|::)[A-Za-z_]+\d{0,2})+!?",  # an attribute or a file
     r"(?:[A-Za-z]*_|[a-z][A-Za-z]*(?=[A-Z]))[A-Za-z_]*(?i:password|pass|token|key|secret)",  # a variable
     r"""[{\[(](?:["'`{\[($].*|[A-Za-z_-]+(?:[,.:)].*)?)|\d{1,3}""",  # a group, or a count
-    r"!+\(.*|&[A-Z][A-Za-z]+|[a-z]+(?:\|[a-z]+)+",  # a test, or a type
+    r"!+\(.*|!![A-Za-z]+|&[A-Z][A-Za-z]+|[a-z]+(?:\|[a-z]+)+",  # a test, or a type
 )
 # Words that say something about a secret, where a word of its own could stand.
 _KEYWORDS = frozenset(
@@ -187,9 +187,9 @@ def _is_certain(value: str, kind: Kind) -> bool:
 def _is_sentence_or_command(value: str) -> bool:
     if " " not in value:
         return value.endswith("。")
-    return bool(re.search(r" [=-]|[.:]$|^[A-Z][a-z]+ [a-z]+$", value)) or not (_GRAMMAR | _KEYWORDS).isdisjoint(
-        value.lower().split()
-    )
+    return bool(re.search(r" [=-]|[.:]$|^[A-Z][a-z-]+(?: [a-z]+){1,2}$", value)) or not (
+        _GRAMMAR | _KEYWORDS
+    ).isdisjoint(value.lower().split())
 
 
 def _is_made_up(value: str) -> bool:
