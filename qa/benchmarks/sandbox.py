@@ -24,7 +24,9 @@ class Sandbox:
 
     @property
     def environment(self) -> dict[str, str]:
-        kept = {name: value for name, value in os.environ.items() if not name.startswith(("SKILL_WORKSHOP_", "XDG_"))}
+        # An installed package has its bytecode, so one that is run from a checkout may write it.
+        dropped = ("SKILL_WORKSHOP_", "XDG_", "PYTHONDONTWRITEBYTECODE")
+        kept = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
         return kept | {
             "HOME": str(self.home),
             "SKILL_WORKSHOP_WORKSPACE": str(self.settings.workspace),

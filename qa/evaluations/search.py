@@ -24,7 +24,7 @@ from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.rules.selection import compile_matcher
 from skill_workshop_mcp.skills.catalog import Catalog
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
-from skill_workshop_mcp.skills.search import SearchIndex
+from skill_workshop_mcp.skills.search.index import SearchIndex
 
 DATA = Path(__file__).parent / "data"
 

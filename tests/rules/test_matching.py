@@ -92,6 +92,12 @@ def test_a_rule_about_a_command_comes_at_the_step_before(rule, earlier):
     assert matcher(rule).for_action(Action("ls -l"), ()) == []
 
 
+def test_without_looking_ahead_only_the_command_itself_counts():
+    found = matcher("Keep commit subjects short.")
+    assert found.for_action(Action("git status"), (), looks_ahead=False) == []
+    assert found.for_action(Action("git commit"), (), looks_ahead=False) == ["Keep commit subjects short."]
+
+
 @pytest.mark.parametrize(
     ("rule", "its_edit", "other_edit"),
     [
@@ -167,7 +173,7 @@ def test_a_guess_is_not_added_once_much_of_a_large_book_has_been_given():
     found, given_ids = matcher(*filler, "Keep commit subjects short."), [rule.id for rule in filler[:150]]
     assert found.for_action(edit("a.txt"), ()) == ["Keep commit subjects short."]
     assert found.for_action(edit("a.txt"), given_ids) == []
-    assert found.for_action(Action("git diff"), given_ids) == ["Keep commit subjects short."]
+    assert found.for_action(Action("git add ."), given_ids) == ["Keep commit subjects short."]
 
 
 @given(st.text("ab <'\"`$()\\;&|#=-\n./\0é", max_size=60))

@@ -6,8 +6,8 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from skill_workshop_mcp.skills.catalog import Catalog
-from skill_workshop_mcp.skills.search import SearchIndex
 from skill_workshop_mcp.skills.search.excerpts import MAX_EXCERPT
+from skill_workshop_mcp.skills.search.index import SearchIndex
 
 LIBRARY = {
     "release-workflow": ("Use when publishing a release to PyPI.", "- Bump the version.\n- Sign the tag with GPG.\n"),

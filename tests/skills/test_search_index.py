@@ -9,12 +9,13 @@ import pytest
 
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.skills.catalog import Catalog
-from skill_workshop_mcp.skills.search import SearchIndex
+from skill_workshop_mcp.skills.search.index import SearchIndex
+from skill_workshop_mcp.skills.search.query import Query
 
 SEARCH = """
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.skills.catalog import Catalog
-from skill_workshop_mcp.skills.search import SearchIndex
+from skill_workshop_mcp.skills.search.index import SearchIndex
 settings = load_settings()
 print(len(SearchIndex(Catalog(settings), settings).search("zebra", 1000)))
 """
@@ -78,20 +79,13 @@ def test_the_next_process_reads_only_what_changed(database, start, add_skill, mo
     assert read == ["farm"]
 
 
-def test_an_interrupted_sync_starts_with_captured_rules_and_is_continued(start, add_skill):
-    for name in ("aviary", "learned-workflows", "zoo"):
+def test_an_interrupted_sync_is_continued(start, add_skill):
+    for name in ("aviary", "farm", "zoo"):
         add_skill(name, "- Feed the zebra.\n")
     _, index = start()
     index.sync(keep_going=iter([True, False]).__next__)
-    assert [skill.name for skill, _ in index.rules_with(["zebra"], 10)] == ["learned-workflows"]
+    assert len(index.rank(Query.parse("zebra"), 10)) == 1
     assert len(found(index, "zebra")) == 3
-
-
-def test_a_rule_that_was_taken_out_is_not_given_before_the_next_sync(database, start, add_skill):
-    add_skill("zoo", "- Feed the giraffe.\n")
-    catalog, index = start()
-    assert index.rules_with(["zebra"], 10) == []
-    assert index.rules_of(catalog.skills["zoo"], 10) == []
 
 
 @pytest.mark.parametrize("kept", [0, 100, 4096, 12288])

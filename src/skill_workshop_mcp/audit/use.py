@@ -40,7 +40,7 @@ def _changed_at(catalog: Catalog, skill: Skill) -> int:
 
 
 def _still_stated(repeats: list[Note], catalog: Catalog, skill: Skill) -> list[Note]:
-    stated = {as_note(passage.text) for passage in passages(catalog.text(skill))} if repeats else set()
+    stated = set(map(as_note, passages(catalog.text(skill)))) if repeats else set()
     return [note for note in repeats if note.text in stated]
 
 

@@ -53,7 +53,8 @@ def check(invocation: Invocation, words: tuple[str, ...], path: str | None) -> N
     rules = {rule.id: rule for rule in _book(settings).deliverable}
     compiled = compile_guards(rules.values(), settings)
     stops = {stop.rule_id: stop for stop in Guards(compiled).stops(action, ran=())}
-    bearing = Matcher(compile_matcher(list(rules.values()), compiled["roots"])).for_action(action, given=())
+    matcher = Matcher(compile_matcher(list(rules.values()), compiled["roots"]))
+    bearing = matcher.for_action(action, given=(), looks_ahead=False)
     rows = [_row(key, rules.get(key), stops.get(key)) for key in dict.fromkeys([*stops, *bearing])]
     invocation.report({"stopped": bool(stops), "rules": rows}, lambda: _show_check(rows), failed=bool(stops))
 

@@ -15,6 +15,7 @@ from skill_workshop_mcp.rules.guards.compiler import compile_guards
 from skill_workshop_mcp.rules.instructions import stated_rules
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.rules.selection import compile_matcher, standing_set
+from skill_workshop_mcp.rules.shelf import shelf_file
 from skill_workshop_mcp.rules.wording import line_of
 from skill_workshop_mcp.skills.stamps import stamp_of
 from skill_workshop_mcp.text.digests import checksum
@@ -64,6 +65,7 @@ def _compiled(settings: Settings, flags: dict[str, object], folder: str, host: s
         uses_model=settings.uses_model,
         review_interval=settings.review_interval,
         has_skills=book.skill_count > 0,
+        shelf_file=shelf_file(settings),
         has_both_scopes=len({rule.scope for rule in rules}) > 1,
         rules={rule.id: list(_entry(rule, book)) for rule in book.rules.values()},
         deliverable=[rule.id for rule in rules],

@@ -50,6 +50,7 @@ class Snapshot(NamedTuple):
     uses_model: bool
     review_interval: int
     has_skills: bool
+    shelf_file: str
     has_both_scopes: bool
     rules: dict[str, list[str]]
     """The fields of each rule's `Entry`, by id."""

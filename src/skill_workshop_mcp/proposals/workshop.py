@@ -22,7 +22,7 @@ from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.secrets import REDACTED, mask
 from skill_workshop_mcp.skills import tree
 from skill_workshop_mcp.skills.catalog import Catalog
-from skill_workshop_mcp.skills.search import SearchIndex
+from skill_workshop_mcp.skills.search.index import SearchIndex
 from skill_workshop_mcp.store.glance import A_PERSON
 from skill_workshop_mcp.store.proposal import IMPORTED, MODEL_REVIEW, Draft, Proposal, Status
 from skill_workshop_mcp.store.store import Store

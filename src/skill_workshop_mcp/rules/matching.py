@@ -21,8 +21,8 @@ _MAX_DECLARED = 8_000  # Hosts cut a hook's context at 10,000.
 
 _FOR_PROMPT = 0.5
 _FOR_ACTION = 0.33
-_LIKELY = 0.7  # Enough, however much has been given.
-_THRIFT = 1.8
+_LIKELY = 0.85  # Enough, however much has been given.
+_THRIFT = 2.3  # The odds that a rule needs, for each share of the book that has been given.
 _SMALL_REST = 4_000  # Characters. So few are not worth saving.
 
 # What a word shared with a rule counts for, by where it is seen.
@@ -54,7 +54,8 @@ class Matcher:
         dilution = math.sqrt(max(len(found) / _SHORT_PROMPT, 1))
         return self._best(self._inferred(seen, text, dilution), _FOR_PROMPT, given)
 
-    def for_action(self, action: Action, given: Collection[str]) -> list[str]:
+    def for_action(self, action: Action, given: Collection[str], *, looks_ahead: bool = True) -> list[str]:
+        """Unless it `looks_ahead`, leave out the rules that bear only on commands that are likely to follow."""
         commands = commands_in(action.command) if action.command else []
         changes = action.changes[:_MAX_FILES]
         roots = self._compiled["roots"]
@@ -66,7 +67,7 @@ class Matcher:
 
         seen = {*cues.of_commands(commands), *cues.of_code(code)}
         seen.update(*map(cues.of_path, paths))
-        scores = self._inferred(seen, "\n".join([action.command[:_MAX_TEXT], *paths, code]))
+        scores = self._inferred(seen, "\n".join([action.command[:_MAX_TEXT], *paths, code]), looks_ahead=looks_ahead)
         for number in self._compiled["declared"]:
             scores.pop(number, None)
         scores |= dict.fromkeys(self._declared(commands, paths), _DECLARED)
@@ -81,8 +82,8 @@ class Matcher:
             if any(globs.matches(compiled, path) for path in paths):
                 yield number
 
-    def _inferred(self, seen: Collection[str], text: str, dilution: float = 1.0) -> Scores:
-        occasions = self._occasions(seen)
+    def _inferred(self, seen: Collection[str], text: str, dilution: float = 1.0, *, looks_ahead: bool = True) -> Scores:
+        occasions = self._occasions(seen, ("implies", "precedes") if looks_ahead else ("implies",))
         scores: Scores = {}
         for name, odds in occasions.items():
             for number, weight in self._rules("occasions", name):
@@ -99,15 +100,15 @@ class Matcher:
                 _add(scores, self._rules("literals", literal), _LITERAL)
         return scores
 
-    def _occasions(self, seen: Iterable[str]) -> dict[str, float]:
+    def _occasions(self, seen: Iterable[str], leads: Iterable[str]) -> dict[str, float]:
         """Return the odds of each occasion that the cues show, and of those that follow them."""
         odds: dict[str, float] = {}
         for cue in sorted(seen):
             for name, strength in _row(self._compiled["signs"], cue):
                 odds[name] = _either(odds.get(name, 0.0), strength)
-        for _ in range(2):  # A Go file is code, and code has errors to handle.
+        for table in 2 * tuple(leads):  # A Go file is code, and code has errors to handle.
             for earlier, strength in list(odds.items()):
-                for name, chance in _row(self._compiled["leads"], earlier):
+                for name, chance in _row(self._compiled[table], earlier):
                     odds[name] = max(odds.get(name, 0.0), strength * chance)
         return odds
 

@@ -53,14 +53,14 @@ STEPS = {
         commands="git stash, git reset, git restore, git checkout, git revert", after={"reading history": 0.45},
     ),
     "committing": Occasion(
-        share=0.4, sudden=0.35, words="commit, amend, git add",
+        share=0.4, sudden=0.35, words="commit, amend, git add, ship",
         named="stage file, stage change, unstage, co author, trailer, signoff",
         commands="git add, git commit",
-        after={"reading history": 0.7, "pushing": 0.6, "pull requests": 0.6, "any edit": 0.35, "linting": 0.5},
+        after={"reading history": 0.85, "pushing": 0.6, "pull requests": 0.6, "any edit": 0.35, "linting": 0.5},
     ),
     "pushing": Occasion(
         share=0.2, sudden=0.4, words="push, ship", named="remote, upstream, origin", commands="git push",
-        after={"committing": 0.7, "pull requests": 0.6, "reading history": 0.5, "merging": 0.6},
+        after={"committing": 0.85, "pull requests": 0.6, "reading history": 0.5, "merging": 0.6},
     ),
     "branching": Occasion(
         share=0.2, sudden=0.7, words="branch, worktree", named="main, master, trunk",
@@ -76,7 +76,7 @@ STEPS = {
     "pull requests": Occasion(
         share=0.2, sudden=0.5, words="pr, pull request, merge request, review comment",
         named="gh, glab, github, gitlab, reviewer, comment thread", commands="gh, glab",
-        after={"pushing": 0.7, "committing": 0.45, "reading history": 0.3},
+        after={"pushing": 0.85, "committing": 0.45, "reading history": 0.3},
     ),
     "tickets": Occasion(
         share=0.04, sudden=0.7, words="ticket, jira, triage, github issue, file issue, open issue, file bug",

@@ -1,34 +1,30 @@
-"""Finds the few skills that clearly bear on a prompt. The agent is pointed to each, and reads it whole."""
+"""Finds the few skills that clearly bear on a prompt. The agent is pointed to each, and reads it whole.
 
+`known_pointers` answers most prompts from what `pointers` saved, and loads no settings, catalog or scanner.
+"""
+
+import os
 import sqlite3
-import time
-from collections.abc import Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from skill_workshop_mcp import __version__
-from skill_workshop_mcp.config import Settings
-from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.rules import prompt_text
-from skill_workshop_mcp.safety.accepted import Accepted
-from skill_workshop_mcp.skills.cache import Cache
-from skill_workshop_mcp.skills.catalog import Catalog, Skill
-from skill_workshop_mcp.skills.search import SearchIndex, lexicon, subjects
+from skill_workshop_mcp.skills.search import lexicon, ranking, tables
 from skill_workshop_mcp.skills.search.query import Query
-from skill_workshop_mcp.skills.search.ranking import Ranked
 from skill_workshop_mcp.skills.stamps import stamp_of
+from skill_workshop_mcp.store import json_files
 from skill_workshop_mcp.text.digests import checksum
-from skill_workshop_mcp.text.display import one_line
+from skill_workshop_mcp.text.json_data import Json
+
+if TYPE_CHECKING:
+    from skill_workshop_mcp.config import Settings
+
+PATIENCE = 0.1  # Seconds to wait for another process's lock.
 
 _MAX_POINTERS = 3
 _CANDIDATES = 6
-_MAX_DESCRIPTION = 300
-
-# Seconds, while the person waits. The next prompt goes on from where this one stopped.
-_FOR_INDEXING = 1.5
-_FOR_SCANNING = 1.0
-_FOR_A_LOCK = 0.1
 
 # A skill needs a strong match with part of a prompt, or a modest one with all of it; or with half, if it is named.
 # These were tuned with `qa.evaluations.search`.
@@ -39,8 +35,6 @@ _HALF_FIT = 0.5
 _FULL_FIT = 1.15
 _RUNNER_UP = 0.6  # Of the best skill's score.
 
-_SCHEMA = ("CREATE TABLE IF NOT EXISTS verdicts (skill, file, stamp, passes, PRIMARY KEY (skill, file))",)
-
 
 class Pointer(NamedTuple):
     skill: str
@@ -48,98 +42,81 @@ class Pointer(NamedTuple):
     name: str
     description: str
     path: str
-    """Its `SKILL.md`, from the workspace."""
+    """Its `SKILL.md`, as an agent would name it."""
 
 
-def pointers(settings: Settings, typed: str) -> list[Pointer]:
-    """Return the procedures that the agent should read for a prompt, best first; usually none."""
-    requests = [Query.parse(text) for text in prompt_text.requests(typed)]
-    if not any(request.telling_spellings() for request in requests):
+def pointers(settings: "Settings", typed: str, version: str = "") -> list[Pointer]:
+    """Return the procedures that the agent should read for a prompt, best first; usually none.
+
+    Args:
+        version: Changes whenever a skill comes, goes or has its `SKILL.md` changed, or a finding is accepted.
+    """
+    from skill_workshop_mcp.rules.shelf import Shelf
+
+    if not (requests := _requests(typed)):
         return []
-    with closing(Catalog(settings)) as catalog, closing(_Verdicts(catalog, settings)) as verdicts:
-        try:
-            matches = _matches(SearchIndex(catalog, settings, patience=_FOR_A_LOCK), requests)
-        except WorkshopError:  # Another process holds the index.
-            matches = _matches(SearchIndex(catalog, settings, is_shared=False), requests)
-        return [_pointer(catalog, skill) for skill in islice(_best(matches, verdicts), _MAX_POINTERS)]
+    with closing(Shelf(settings, version)) as shelf:
+        return _best(_scores(requests, shelf.rank), shelf.pointer_to)
 
 
-class _Verdicts:
-    """Remembers what `vetting` said of each file until that changes, so that most prompts load no scanner."""
-
-    def __init__(self, catalog: Catalog, settings: Settings) -> None:
-        self._catalog = catalog
-        self._accepted = Accepted(settings)
-        self._cache = Cache(settings.cache_file("verdicts-1"), _SCHEMA, _FOR_A_LOCK)
-        self._seconds_left = _FOR_SCANNING
-
-    def allow(self, skill: Skill) -> bool:
-        known = {}
-        with suppress(WorkshopError):
-            known = self._cache.run(lambda db: _known(db, skill))
-        grounds = [__version__, stamp_of(self._accepted.path)]
-        for file in sorted(skill.files, key=lambda file: file != skill.main):
-            # Another file may mark the skill manual-only.
-            stamp = checksum(grounds, skill.files if file == skill.main else skill.files[file])
-            passes = known[file, stamp] if (file, stamp) in known else self._vet(skill, file, stamp)
-            if not passes:
-                return False
-        return True
-
-    def close(self) -> None:
-        self._cache.close()
-
-    def _vet(self, skill: Skill, file: str, stamp: str) -> bool:
-        from skill_workshop_mcp.rules import vetting
-
-        if self._seconds_left <= 0:
-            return False
-        start = time.monotonic()
-        row = (skill.path, file, stamp, vetting.passes(self._catalog, self._accepted, skill, file))
-        with suppress(WorkshopError):
-            self._cache.run(lambda db: db.execute("REPLACE INTO verdicts VALUES (?, ?, ?, ?)", row))
-        self._seconds_left -= time.monotonic() - start
-        return row[-1]
+def known_pointers(shelf_file: str, typed: str, version: str) -> list[Pointer] | None:
+    """Return what `pointers` would, or None if that must be asked: a skill has changed, or was never vetted."""
+    if not (requests := _requests(typed)):
+        return []
+    saved = json_files.read(shelf_file)
+    if saved.get("version") != version or not os.path.isfile(saved["index"]):
+        return None
+    try:
+        with closing(sqlite3.connect(saved["index"], timeout=PATIENCE)) as db:
+            if tables.count_skills(db) != saved["count"]:
+                return None
+            scores = _scores(requests, lambda query, limit: ranking.rank(db, query, limit))
+        return _best(scores, lambda skill: saved_pointer(saved["verdicts"], skill))
+    except (sqlite3.Error, LookupError):
+        return None
 
 
-def _known(db: sqlite3.Connection, skill: Skill) -> dict[tuple[str, str], bool]:
-    rows = db.execute("SELECT file, stamp, passes FROM verdicts WHERE skill = ?", (skill.path,))
-    return {(file, stamp): bool(passes) for file, stamp, passes in rows}
+def saved_pointer(verdicts: Json, skill: str) -> Pointer | None:
+    """Return None for a skill that was refused. Raise `LookupError` if its files are not those that were vetted."""
+    folder, stamp, pointer = verdicts[skill]
+    if stamp != stamp_of_all(folder):
+        raise LookupError(skill)
+    return Pointer(*pointer) if pointer else None
 
 
-def _matches(index: SearchIndex, requests: list[Query]) -> list[tuple[Skill, float]]:
-    """Return the skills that clearly match a request, each once with its score, best first."""
-    deadline = time.monotonic() + _FOR_INDEXING
-    with closing(index):
-        index.sync(keep_going=lambda: time.monotonic() < deadline)
-        found = [
-            (skill, ranked.score)
-            for request in requests
-            for skill, ranked in index.rank(request, _CANDIDATES)
-            if _is_clear(ranked, is_named=subjects.is_named(skill, request))
-        ]
-    best: dict[str, tuple[Skill, float]] = {}
-    for skill, score in sorted(found, key=lambda match: -match[1]):
-        best.setdefault(skill.path, (skill, score))
-    return list(best.values())
+def stamp_of_all(folder: str) -> str:
+    """Return a text that changes whenever any file in a folder does."""
+    return checksum([stamp_of(os.path.join(top, name)) for top, _, names in os.walk(folder) for name in (".", *names)])
 
 
-def _is_clear(ranked: Ranked, *, is_named: bool) -> bool:
+def _requests(typed: str) -> list[Query]:
+    return [query for query in map(Query.parse, prompt_text.requests(typed)) if query.telling_spellings()]
+
+
+def _scores(requests: list[Query], rank: Callable[[Query, int], list[ranking.Ranked]]) -> dict[str, float]:
+    """Return the skills that clearly match a request."""
+    scores: dict[str, float] = {}
+    for request in requests:
+        for ranked in filter(_is_clear, rank(request, _CANDIDATES)):
+            scores[ranked.path] = max(ranked.score, scores.get(ranked.path, 0.0))
+    return scores
+
+
+def _is_clear(ranked: ranking.Ranked) -> bool:
     if ranked.score >= _STRONG_SCORE:
         return ranked.fit >= _PARTIAL_FIT
     is_modest = ranked.score >= _MODEST_SCORE and ranked.stated >= lexicon.ONE_WORD
-    return is_modest and ranked.fit >= (_HALF_FIT if is_named else _FULL_FIT)
+    return is_modest and ranked.fit >= (_HALF_FIT if ranked.is_named else _FULL_FIT)
 
 
-def _best(matches: list[tuple[Skill, float]], verdicts: _Verdicts) -> Iterator[Skill]:
-    """Yield the best skill that is allowed, and those that come close to it."""
-    needed = 0.0
-    for skill, score in matches:
-        if score >= needed and verdicts.allow(skill):
-            needed = needed or _RUNNER_UP * score
-            yield skill
+def _best(scores: dict[str, float], pointer_to: Callable[[str], Pointer | None]) -> list[Pointer]:
+    """Return the best skill that may be pointed to, and those that come close to it."""
 
+    def allowed() -> Iterator[Pointer]:
+        needed = 0.0
+        for skill in sorted(scores, key=scores.__getitem__, reverse=True):
+            if scores[skill] >= needed and (pointer := pointer_to(skill)):
+                needed = needed or _RUNNER_UP * scores[skill]
+                yield pointer
 
-def _pointer(catalog: Catalog, skill: Skill) -> Pointer:
-    path = f"{catalog.skills_dir_of(skill.path)}/{skill.path}/{skill.main}"
-    return Pointer(skill.path, skill.name, one_line(skill.description, _MAX_DESCRIPTION), path)
+    return list(islice(allowed(), _MAX_POINTERS))

@@ -2,7 +2,8 @@
 
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.invocation import is_automatic
-from skill_workshop_mcp.skills.search import SearchIndex, lexicon, subjects
+from skill_workshop_mcp.skills.search import lexicon, subjects
+from skill_workshop_mcp.skills.search.index import SearchIndex
 from skill_workshop_mcp.skills.search.query import Query
 from skill_workshop_mcp.text.words import phrases_in, terms
 
@@ -34,6 +35,6 @@ def _claim(skill: Skill, rule: Query) -> float:
     is_brief = len(terms(skill.description)) <= _BRIEF_DESCRIPTION
     # One bare word, such as "access", may have another sense in the rule; "release-workflow" announces its subject.
     is_unambiguous = is_brief or shared >= _TWO_WORDS or len(terms(skill.name)) > 1
-    if is_unambiguous and subjects.is_named(skill, rule):
+    if is_unambiguous and rule.names(subject.name):
         return name + shared
     return shared if name and is_brief and shared >= max(_TWO_WORDS, _MOST * rule.weight) else 0.0

@@ -8,7 +8,7 @@ from skill_workshop_mcp.rules import cues
 from skill_workshop_mcp.rules.bearing import Bearing, phrase_of
 from skill_workshop_mcp.rules.globs import compile_globs
 from skill_workshop_mcp.rules.guards.patterns import problem_with, read_pattern
-from skill_workshop_mcp.rules.occasions import LANGUAGES, OCCASIONS, STEPS, entries
+from skill_workshop_mcp.rules.occasions import LANGUAGES, OCCASIONS, STEPS, SUBJECTS, Occasion, entries
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.rules.wording import line_of
 from skill_workshop_mcp.skills.search import lexicon
@@ -73,7 +73,8 @@ def compile_matcher(rules: Sequence[Rule], roots: Sequence[str]) -> Json:
             if (globs := _usable(rule, name))
         ],
         "signs": _table(_signs()),
-        "leads": _table(_leads()),
+        "implies": _table(_leads(SUBJECTS)),
+        "precedes": _table(_leads(STEPS)),
         "limits": {str(n): [b.languages, b.subjects] for n, b in enumerate(bearings) if b.languages or b.subjects},
         "occasions": _index([bearing.occasions_or_code for bearing in bearings]),
         "words": _index(_by_rarity([_with_aliases(bearing.words) for bearing in bearings])),
@@ -125,8 +126,8 @@ def _signs() -> Iterator[tuple[str, str, float]]:
             yield from ((cues.CODE + word, name, _WORD_IN_CODE) for word in words)
 
 
-def _leads() -> Iterator[tuple[str, str, float]]:
-    for name, occasion in OCCASIONS.items():
+def _leads(occasions: Mapping[str, Occasion]) -> Iterator[tuple[str, str, float]]:
+    for name, occasion in occasions.items():
         yield from ((earlier, name, odds) for earlier, odds in occasion.after.items())
 
 

@@ -1,5 +1,1 @@
-"""Finds skills and rules by what they say."""
-
-from skill_workshop_mcp.skills.search.index import Hit, SearchIndex
-
-__all__ = ["Hit", "SearchIndex"]
+"""Finds skills by what they say. The hook loads `query`, `ranking` and `tables` on a prompt, so those stay light."""

@@ -7,7 +7,6 @@ from itertools import islice, zip_longest
 from skill_workshop_mcp.skills.cache import Cache
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.search import tables
-from skill_workshop_mcp.skills.search.entry import CAPTURED_COLLECTIONS
 
 
 class Backlog:
@@ -17,7 +16,7 @@ class Backlog:
         self._cache = cache
         self._version: tuple[int, int] | None = None
         self._seen: Mapping[str, Skill] = {}
-        # By path, the most urgent last. None stands for a skill that has gone.
+        # By path, the latest change last. None stands for a skill that has gone.
         self._work: dict[str, Skill | None] = {}
         self._lock = threading.Lock()
 
@@ -47,8 +46,6 @@ class Backlog:
 
 def _differences(digests: Mapping[str, str], skills: Mapping[str, Skill]) -> dict[str, Skill | None]:
     stale = [skill for path, skill in skills.items() if digests.get(path) != skill.digest]
-    # If there is time for only part of the work, the user's own corrections matter most.
-    stale.sort(key=lambda skill: skill.name in CAPTURED_COLLECTIONS)
     return dict.fromkeys(digests.keys() - skills.keys()) | {skill.path: skill for skill in stale}
 
 

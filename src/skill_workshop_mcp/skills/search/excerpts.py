@@ -7,6 +7,7 @@ from skill_workshop_mcp.skills.search.query import Query
 from skill_workshop_mcp.text.words import terms
 
 MAX_EXCERPT = 300
+_MAX_PARSED = 50_000  # Characters. Past them, a match is shown by its line.
 _STEP = 100  # A long passage is tried in overlapping windows, so that no match is cut in two.
 _WIDTH = MAX_EXCERPT - len("……")
 
@@ -19,7 +20,7 @@ def excerpt(query: Query, text: str, description: str) -> str:
         found = terms(piece)
         return 0.0 if wanted.isdisjoint(found) else query.overlap(found)
 
-    best = max([*(passage.text for passage in passages(text)), description], key=match)
+    best = max([*passages(text[:_MAX_PARSED]), description], key=match)
     if not match(best):
         lines = (line for line in text.split("\n") if not line.startswith("name:") and match(line))
         best = next(lines, description or best)

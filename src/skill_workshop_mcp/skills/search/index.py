@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from skill_workshop_mcp import sqlite
 from skill_workshop_mcp.config import Settings
@@ -12,9 +13,10 @@ from skill_workshop_mcp.skills.cache import Cache
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
 from skill_workshop_mcp.skills.search import ranking, subjects, tables
 from skill_workshop_mcp.skills.search.backlog import Backlog
-from skill_workshop_mcp.skills.search.entry import MAX_TEXT, Entry
+from skill_workshop_mcp.skills.search.entry import MAX_TEXT, read_entry
 from skill_workshop_mcp.skills.search.excerpts import MAX_EXCERPT, excerpt
 from skill_workshop_mcp.skills.search.query import Query
+from skill_workshop_mcp.skills.search.tables import Entry
 
 _BATCH = 32  # Skills in one transaction, which then holds the write lock for some tens of milliseconds.
 _UNINDEXED = 64  # How many of the skills that wait for the index are compared in memory.
@@ -37,7 +39,7 @@ class SearchIndex:
 
     def __init__(self, catalog: Catalog, settings: Settings, *, patience: float = 10.0, is_shared: bool = True) -> None:
         self.catalog = catalog
-        self._cache = Cache(settings.cache_file("search-2") if is_shared else None, tables.SCHEMA, patience)
+        self._cache = Cache(index_file(settings) if is_shared else None, tables.SCHEMA, patience)
         self._backlog = Backlog(self._cache)
         self._batch_lock = threading.Lock()
 
@@ -90,25 +92,12 @@ class SearchIndex:
         found = self._cache.run(lambda db: ranking.rank(db, query, max(0, min(limit, len(skills)))))
         return [(skills[ranked.path], ranked) for ranked in found if ranked.path in skills]
 
-    def rules_with(self, phrases: list[str], limit: int) -> list[tuple[Skill, str]]:
-        """Return the collections' rules that hold any of `phrases`."""
-        found = self._cache.run(lambda db: tables.best_rules(db, tables.any_of(phrases), limit))
-        return [(skill, rule) for path, rule in found if (skill := self._current(path))]
-
-    def rules_of(self, skill: Skill, limit: int) -> list[str]:
-        """Return a collection's first rules, and none for any other skill."""
-        return (
-            self._cache.run(lambda db: tables.first_rules(db, skill.path, limit)) if self._current(skill.path) else []
-        )
-
     def close(self) -> None:
         self._cache.close()
         self._backlog.forget()
 
-    def _current(self, path: str) -> Skill | None:
-        """Return a skill only if the index has its present text: a rule that was taken out must not be quoted."""
-        skill = self.catalog.skills.get(path)
-        return skill if skill and skill.digest == self._cache.run(partial(tables.digest, path=path)) else None
+    def _is_current(self, skill: Skill) -> bool:
+        return skill.digest == self._cache.run(partial(tables.digest, path=skill.path))
 
     def _index_batch(self, keep_going: Callable[[], bool]) -> bool:
         """Index the next few skills, and return whether to go on."""
@@ -122,13 +111,17 @@ class SearchIndex:
                 taken.append((path, skill))
                 if skill is None:
                     entries[path] = None
-                elif not self._current(path):  # Another process may have got there first.
-                    entries[path] = Entry.read(self.catalog, skill)
+                elif not self._is_current(skill):  # Another process may have got there first.
+                    entries[path] = read_entry(self.catalog, skill)
             if entries:
                 self._cache.run(partial(_write, entries=entries))
             for path, skill in taken:
                 self._backlog.finish(path, skill)
             return len(taken) == _BATCH
+
+
+def index_file(settings: Settings) -> Path:
+    return settings.cache_file("search-3")
 
 
 def _write(db: sqlite3.Connection, entries: Mapping[str, Entry | None]) -> None:

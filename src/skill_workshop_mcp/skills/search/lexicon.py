@@ -26,7 +26,7 @@ _IDEOGRAPH_GRAM = 0.7
 
 def weight(term: str) -> float:
     """Return how much `term` says about a subject, before any skill is consulted: 1 unless it is known to say less."""
-    if known := _weights().get(term):
+    if known := _weights(term.isascii()).get(term):
         return known
     if term.isdigit() or (len(term) == 1 and term.isascii()):
         return FILLER
@@ -49,15 +49,6 @@ def is_ambiguous(term: str) -> bool:
     return term in _terms_of(vocabulary.AMBIGUOUS)
 
 
-def is_broad(term: str) -> bool:
-    return term in _terms_of(vocabulary.BROAD)
-
-
-def work_asked_by(found: set[str]) -> set[str]:
-    """Return the phrases by which rules name the kinds of work that a sentence with these terms asks for."""
-    return {name for signs, names in _work() if any(found.issuperset(sign.split()) for sign in signs) for name in names}
-
-
 def aliases(phrase: str) -> list[str]:
     return [other for other, closeness in stand_ins(phrase).items() if closeness == ALIAS]
 
@@ -73,19 +64,16 @@ def stand_ins(phrase: str) -> Mapping[str, float]:
 
 
 @cache
-def _weights() -> dict[str, float]:
+def _weights(is_ascii: bool) -> dict[str, float]:
+    """Other scripts have a table of their own, since the first word in one takes milliseconds to read."""
+    if not is_ascii:
+        return dict.fromkeys(terms(vocabulary.FILLER_WITHOUT_SPACES), FILLER)
     return dict.fromkeys(terms(vocabulary.COMMON), COMMON) | dict.fromkeys(terms(vocabulary.FILLER), FILLER)
 
 
 @cache
 def _terms_of(words: str) -> frozenset[str]:
     return frozenset(terms(words))
-
-
-@cache
-def _work() -> list[tuple[list[str], list[str]]]:
-    kinds = (kind.split(">") for kind in vocabulary.WORK.split(";"))
-    return [(_phrases(signs), _phrases(names)) for signs, names in kinds]
 
 
 @cache

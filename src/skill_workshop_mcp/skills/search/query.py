@@ -1,10 +1,9 @@
 """A text as the things that it asks about."""
 
 from collections.abc import Mapping, Set
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Self
+from typing import NamedTuple, Self
 
 from skill_workshop_mcp.skills.search import lexicon
 from skill_workshop_mcp.text.words import phrases_in, terms
@@ -15,8 +14,7 @@ _END_TERMS = 32
 _PAIR = 0.3  # What two words earn for also standing together.
 
 
-@dataclass(frozen=True, slots=True)
-class Concept:
+class Concept(NamedTuple):
     """A term, or two that stand together."""
 
     phrase: str
@@ -36,9 +34,9 @@ class Concept:
         return max(strength for phrase, strength in self.spellings.items() if phrase in phrases)
 
 
-@dataclass(frozen=True)
 class Query:
-    concepts: tuple[Concept, ...]
+    def __init__(self, concepts: tuple[Concept, ...]) -> None:
+        self.concepts = concepts
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -75,6 +73,10 @@ class Query:
     def said(self) -> frozenset[str]:
         """The terms of this and of its other spellings."""
         return frozenset(term for phrase in self.spellings(lexicon.ALIAS) for term in phrase.split())
+
+    def names(self, name: list[str]) -> bool:
+        """Whether this holds every term of a name, and that name says something."""
+        return lexicon.total_weight(name) >= lexicon.ONE_WORD and self.said.issuperset(name)
 
     def overlap(self, found: list[str]) -> float:
         """Return the weight of what this shares with the terms of a short text."""

@@ -2,7 +2,7 @@
 
 import math
 import sqlite3
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from skill_workshop_mcp.skills.search import lexicon, tables
 from skill_workshop_mcp.skills.search.query import Concept, Query
@@ -26,8 +26,7 @@ _ENOUGH_SKILLS = 330  # With fewer, rarity is less sure and scores are lower. Wi
 _RARITY_EXPONENT = 0.7  # Below 1, because a request's rarest words are often incidental.
 
 
-@dataclass(frozen=True, slots=True)
-class Ranked:
+class Ranked(NamedTuple):
     path: str
     score: float
     """A word that few skills have gives up to 0.7 for one mention in a usual body, and 2.4 in the description."""
@@ -35,6 +34,7 @@ class Ranked:
     """The score as a share of what a skill that was all about the query would get."""
     stated: float
     """The weight of the query's words that the name and description hold."""
+    is_named: bool
 
 
 def rank(db: sqlite3.Connection, query: Query, limit: int) -> list[Ranked]:
@@ -78,7 +78,8 @@ class _Scorer:
         score = sum(self._evidence(concept, fields) for concept in self._query.concepts)
         score *= 1 + _WHOLE_NAME_BONUS * len(self._query.said.intersection(fields.name)) / max(len(fields.name), 1)
         ideal = math.log1p(_NAME + _DESCRIPTION) * sum(self._worth(word, word.phrase) for word in self._query.words)
-        return Ranked(text.path, score, score / ideal, self._query.overlap(fields.subject))
+        is_named = self._query.names([term for term in fields.name if not lexicon.is_generic(term)])
+        return Ranked(text.path, score, score / ideal, self._query.overlap(fields.subject), is_named)
 
     def _evidence(self, concept: Concept, fields: _Fields) -> float:
         counts = ((phrase, strength, fields.count(phrase)) for phrase, strength in concept.spellings.items())

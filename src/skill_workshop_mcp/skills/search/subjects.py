@@ -39,12 +39,6 @@ def subject_of(skill: Skill) -> Subject:
     return _subject(skill.name, skill.description)
 
 
-def is_named(skill: Skill, text: Query) -> bool:
-    """Whether a text holds every word of a skill's name, and that name says something."""
-    name = subject_of(skill).name
-    return lexicon.total_weight(name) >= lexicon.ONE_WORD and text.said.issuperset(name)
-
-
 def subject_terms(text: str) -> list[str]:
     """Return the first terms of `text`, without those that any skill might use of itself."""
     return [term for term in terms(text[:_SUBJECT_CHARACTERS]) if not lexicon.is_generic(term)][:_SUBJECT_TERMS]

@@ -4,17 +4,21 @@ import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from skill_workshop_mcp.skills.search.entry import MAX_RULES, Entry
-
 _SPLIT = "tokenize = \"ascii tokenchars '+#'\""
 SCHEMA = (
     "CREATE TABLE IF NOT EXISTS skills (id INTEGER PRIMARY KEY, path TEXT UNIQUE, digest TEXT)",
     f"CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(name, description, body, {_SPLIT})",
     f"CREATE VIRTUAL TABLE IF NOT EXISTS subjects USING fts5(terms, {_SPLIT})",
-    # A rule's rowid is its skill's id times MAX_RULES, plus its place in the skill.
-    f"CREATE VIRTUAL TABLE IF NOT EXISTS rules USING fts5(terms, text UNINDEXED, {_SPLIT})",
 )
-_SKILLS_RULES = f"rules.rowid BETWEEN :id * {MAX_RULES} AND (:id + 1) * {MAX_RULES} - 1"
+
+
+class Entry(NamedTuple):
+    """A skill's digest, then its fields as terms with spaces between them."""
+
+    digest: str
+    name: str
+    description: str
+    body: str
 
 
 class Text(NamedTuple):
@@ -45,17 +49,12 @@ def add(db: sqlite3.Connection, path: str, entry: Entry) -> None:
         "INSERT INTO texts (rowid, name, description, body) VALUES (?, ?, ?, ?)",
         (key, entry.name, entry.description, entry.body),
     )
-    db.executemany(
-        "INSERT INTO rules (rowid, terms, text) VALUES (?, ?, ?)",
-        [(rowid, *rule) for rowid, rule in enumerate(entry.rules, key * MAX_RULES)],
-    )
 
 
 def remove(db: sqlite3.Connection, path: str) -> None:
     if key := _id(db, path):
         for table in ("skills", "subjects", "texts"):
             db.execute(f"DELETE FROM {table} WHERE rowid = :id", key)
-        db.execute(f"DELETE FROM rules WHERE {_SKILLS_RULES}", key)
 
 
 def count_skills(db: sqlite3.Connection) -> int:
@@ -85,21 +84,6 @@ def best_subjects(db: sqlite3.Connection, match: str, limit: int) -> list[str]:
         CROSS JOIN skills USING (id)
     """
     return [path for (path,) in db.execute(query, (match, limit))]
-
-
-def best_rules(db: sqlite3.Connection, match: str, limit: int) -> list[tuple[str, str]]:
-    """Return each rule after its skill's path."""
-    query = f"""
-        SELECT path, text FROM rules CROSS JOIN skills ON id = rules.rowid / {MAX_RULES}
-        WHERE rules MATCH ? ORDER BY rank LIMIT ?
-    """
-    return db.execute(query, (match, limit)).fetchall()
-
-
-def first_rules(db: sqlite3.Connection, path: str, limit: int) -> list[str]:
-    key = _id(db, path)
-    query = f"SELECT text FROM rules WHERE {_SKILLS_RULES} ORDER BY rowid LIMIT :limit"
-    return [text for (text,) in db.execute(query, {**key, "limit": limit})] if key else []
 
 
 def any_of(phrases: Iterable[str]) -> str:

@@ -9,9 +9,13 @@ FILLER = """
     soon sorry sound start stop stuff super sure take tell thank thanks thing think three thx time today together
     tomorrow tonight try two wait want way well whole wish wonder work worry wow wrong yeah yep yes yesterday yup
     bagus baik dong kasih lanjut makasih oke terima ya bien bueno gracias hola vale danke gut hallo ja nein weiter
-    ขอบคุณ ครับ ค่ะ หน่อย ช่วย ให้ ได้ ก่อน ทุกครั้ง โอเค 谢谢 好的 继续 不要 一下 一个 这个 那个 可以 之前 之后 什么 怎么 帮我
 """
 """Words of conversation, which name no subject."""
+
+FILLER_WITHOUT_SPACES = """
+    ขอบคุณ ครับ ค่ะ หน่อย ช่วย ให้ ได้ ก่อน ทุกครั้ง โอเค 谢谢 好的 继续 不要 一下 一个 这个 那个 可以 之前 之后 什么 怎么 帮我
+"""
+"""The same in Thai and Chinese."""
 
 COMMON = """
     accept across act action activate active afternoon allow alone amount answer anywhere app appear apply approach area
@@ -110,48 +114,3 @@ AMBIGUOUS = """
     monday tuesday wednesday thursday friday saturday sunday weekend
 """
 """Words with several senses. One of them alone does not tie a prompt to a rule."""
-
-BROAD = "api branch build component error job query script service test"
-"""Nouns that a word before them narrows to a small part: few tests are screenshot tests."""
-
-WORK = """
-    commit, amend > commit; push > push; pr, pull request > pr, pull request; branch > branch;
-    rebase, cherry pick, merge branch, merge pr, merge main, merge master > merge, rebase, squash;
-    deploy, ship, rollout, prod, production > deploy, production, staging;
-    release, ship, publish, bump version > release, changelog, semver, version number;
-    install, dependency, dep, library, npm, yarn, pnpm, pip, poetry, uv
-        > dependency, lockfile, npm, pnpm, yarn, bun, pip, uv, poetry, requirements txt, package json;
-    test, spec, pytest, jest, vitest > test, pytest, unittest, jest, vitest, mocha, fixture, mock;
-    e2e, playwright, cypress, selenium > e2e, end end, playwright, cypress;
-    bug, crash, hotfix, fix wrong, fix broken > bug, hotfix;
-    lint, linter, reformat, formatter > lint, formatter, ruff, eslint, prettier, flake8, gofmt, clippy;
-    migration, schema, add column, new column, drop column, rename column, create table, new table, alter table, alembic
-        > migration, schema, database column, database table, foreign key, primary key;
-    sql, query, orm > sql, query, orm; insert, upsert, transaction > transaction;
-    endpoint, route, controller, rest api > endpoint, route, api response, request body, openapi, status code;
-    http, fetch, api call, call api > http, api call, network call;
-    add log, debug log, log error, log user, log request, log response, logger, debug output > log, logger, structlog;
-    exception, error handling, handle error, catch, raise, throw > exception, error handling, error message, except;
-    secret, credential, password, api key, access key, api token, access token > secret, credential, api key;
-    password, signup, registration > password; env, environment variable > env, environment variable;
-    docker, dockerfile, container, base image > docker, dockerfile, container, base image;
-    kubernetes, k8s, helm, pod > kubernetes, helm, pod; terraform, tf, infra, provision > terraform, infrastructure;
-    ci, github action, github workflow > ci, github action; bash, sh, shell > bash, shell, shellcheck;
-    py, python > python; ts, tsx, typescript, type error > typescript; rs, rust, cargo > rust; makefile > makefile;
-    component, jsx, tsx > component; css, padding, margin, stylesheet, restyle > css, tailwind, inline style;
-    color, colour, palette > color, colour; image, img, photo, picture, png, jpg, jpeg > image, alt text;
-    video, mp4, screen recording > video; screenshot > screenshot; upload, attachment > upload;
-    translate, translation, localize, localise, i18n > translation, locale, i18n, user facing;
-    doc, documentation, readme, user guide > doc, documentation, readme;
-    docstring, jsdoc, document function, document class > docstring, jsdoc;
-    date, timestamp, datetime, timezone > timestamp, datetime, timezone, utc, iso 8601, date;
-    price, money, currency, invoice, refund, discount > money, currency, cent;
-    billing, payment, invoice, refund, stripe > billing, payment; csv, spreadsheet, excel > csv, excel;
-    cache, redis, memoize > cache; cron, celery, background job, nightly job > cron, background job;
-    validate, validation > validate; refactor > refactor; webhook > webhook; email > email; feature > feature;
-    rm, delete file, delete folder, delete branch, delete data, delete record, delete row, delete user > delete
-"""
-"""Kinds of work that teams make rules about: the signs that a prompt asks for one, then what a rule calls it.
-
-The words of a sign may stand anywhere in a sentence.
-"""
