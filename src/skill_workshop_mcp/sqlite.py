@@ -1,11 +1,16 @@
 """Opens the SQLite files that several processes share."""
 
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from itertools import takewhile
 from pathlib import Path
+
+LACKS_FTS5 = (
+    "Skills cannot be searched, because this Python's SQLite was built without FTS5. "
+    "Install skill-workshop-mcp with another Python, such as one from python.org or uv."
+)
 
 
 def connect(path: Path, patience: float) -> sqlite3.Connection:
@@ -20,18 +25,30 @@ def connect(path: Path, patience: float) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
 
 
-def use_wal(connection: sqlite3.Connection, patience: float) -> None:
-    """Switch to write-ahead logging, retrying by hand: this one statement ignores the busy timeout."""
-    deadline = time.monotonic() + patience
-    while True:
+def use_rollback_journal(connection: sqlite3.Connection) -> None:
+    """Choose the journal that works on every filesystem. A write-ahead log needs memory that machines cannot share."""
+    try:
+        connection.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.OperationalError as exc:
+        # A file that has such a log keeps it for as long as another process has the file open.
+        if not is_busy(exc) or connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal":
+            raise
+
+
+@cache
+def has_fts5() -> bool:
+    with closing(sqlite3.connect(":memory:")) as connection:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-        except sqlite3.OperationalError as exc:
-            if not is_busy(exc) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-        else:
-            return
+            connection.execute("CREATE VIRTUAL TABLE probe USING fts5(words)")
+        except sqlite3.DatabaseError:
+            return False
+    return True
+
+
+def delete(path: Path) -> None:
+    """Remove a database with its journals, which hold some of its text."""
+    for suffix in ("", "-journal", "-wal", "-shm"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 @contextmanager

@@ -70,6 +70,6 @@ def test_each_symptom_has_its_cause(doctor, add_skill, open_workshop, workspace)
 
 def test_bad_settings_and_a_damaged_store_are_problems_not_crashes(doctor, settings):
     assert "problem: No tool works: confirm cannot be" in doctor("--confirm", "maybe", code=1)
-    (store := settings.state_file(".db")).parent.mkdir(parents=True)
+    store = settings.state_file(".db")
     store.write_bytes(b"junk" * 1000)
     assert doctor(code=1).count("is damaged") == 1

@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -69,7 +70,6 @@ def test_a_bad_setting_stops_the_start(workspace):
 def test_with_a_damaged_store_skills_are_still_found_and_read(start, settings, add_skill):
     add_skill("release")
     store = settings.state_file(".db")
-    store.parent.mkdir(parents=True)
     store.write_bytes(b"not a database" * 100)
     server = start()
     with pytest.raises(ProtocolError, match="damaged"):
@@ -93,3 +93,18 @@ def test_the_definition_names_every_action_and_argument():
     tool = definition.tool()
     assert tool.input_schema["properties"].keys() == {field.alias for field in Arguments.model_fields.values()}
     assert [action for action in ACTIONS if action not in tool.description] == []
+
+
+def test_without_fts5_search_says_so_and_the_rest_works(start, add_skill):
+    add_skill("deploy")
+    lacking = "from skill_workshop_mcp import sqlite; sqlite.has_fts5 = lambda: False"
+    lacking += (
+        "; from skill_workshop_mcp.skills.search import tables; tables.SCHEMA = ['CREATE VIRTUAL TABLE t USING absent']"
+    )
+    server = start(command=[sys.executable, "-c", f"{lacking}; import skill_workshop_mcp.__main__", "serve"])
+    with pytest.raises(ProtocolError, match="built without FTS5"):
+        server.call("search", query="deploy")
+    assert "Run the tests." in server.read("skill://deploy/SKILL.md")
+    assert server.call("suggest", skillName="release", body="- Tag it.", apply=True)["status"] == "applied"
+    server.call("record_turn", messages=[{"role": "user", "content": "From now on, sort the imports with isort."}])
+    assert server.call("status")["pending"] == 1

@@ -16,7 +16,7 @@ def test_a_version_1_store_still_applies_undoes_and_remembers(settings, add_skil
     body = "## Workflow\n\n- Run the tests.\n- Tag it.\n\n## Pitfalls\n\n- Tag only from main.\n"
     file = add_skill("release", body, "Use when releasing.")
     dump = Path(__file__).with_name("store-v1.sql").read_text(encoding="utf-8")
-    (path := settings.state_file(".db")).parent.mkdir(parents=True)
+    path = settings.state_file(".db")
     with closing(sqlite3.connect(path)) as database:
         database.executescript(dump.replace("WORKSPACE", json.dumps(str(settings.workspace))[1:-1].replace("'", "''")))
 

@@ -57,17 +57,16 @@ class Cache:
         if self._path is None:
             return self._in_memory()
         self._connection = sqlite.connect(self._path, self._patience)
-        sqlite.use_wal(self._connection, self._patience)
+        sqlite.use_rollback_journal(self._connection)
         self._connection.execute("PRAGMA synchronous = NORMAL")
         return self._prepare(self._connection)
 
     def _start_again(self, cause: Exception) -> sqlite3.Connection:
         self.close()
         self.generation += 1
-        if isinstance(cause, sqlite3.Error) and sqlite.is_damage(cause):
+        if self._path and isinstance(cause, sqlite3.Error) and sqlite.is_damage(cause):
             with suppress(sqlite3.DatabaseError, OSError):
-                for suffix in ("", "-wal", "-shm"):
-                    Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+                sqlite.delete(self._path)
                 return self._open()
             self.close()
         logger.warning("cannot use %s (%s), so it is kept in memory", self._path, cause)

@@ -71,8 +71,8 @@ class Database:
             version = self._version(connection)
             if version < len(MIGRATIONS) or self.path.stat().st_size <= _QUICKLY_CHECKED_BYTES:
                 self._check(connection)
-            sqlite.use_wal(connection, self._patience)
-            connection.execute("PRAGMA synchronous = FULL")
+            sqlite.use_rollback_journal(connection)
+            connection.execute("PRAGMA synchronous = EXTRA")
             if version < len(MIGRATIONS):
                 self._migrate(connection, has_data=version > 0)
             on_failure.pop_all()

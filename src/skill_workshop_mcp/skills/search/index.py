@@ -9,6 +9,7 @@ from pathlib import Path
 
 from skill_workshop_mcp import sqlite
 from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.skills.cache import Cache
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
 from skill_workshop_mcp.skills.search import ranking, subjects, tables
@@ -32,6 +33,8 @@ class Hit:
 class SearchIndex:
     """Opens on first use, and may be used from any thread. Only `sync` and `search` write to it.
 
+    On a Python whose SQLite lacks FTS5 it is empty, and `search` says why.
+
     Args:
         patience: Seconds to wait for another process's lock.
         is_shared: If false, it is built in memory for this process alone.
@@ -45,6 +48,8 @@ class SearchIndex:
 
     def sync(self, *, keep_going: Callable[[], bool] = lambda: True) -> None:
         """Bring the index in step with the catalog. It stops when `keep_going` is false, and a later call continues."""
+        if not sqlite.has_fts5():
+            return
         generation = None
         while generation != self._cache.generation:  # Damage that shows on the way empties the database.
             generation = self._cache.generation
@@ -54,6 +59,8 @@ class SearchIndex:
 
     def search(self, query: str, limit: int = 5) -> list[Hit]:
         """Return the skills that best match any text, best first."""
+        if not sqlite.has_fts5():
+            raise WorkshopError(sqlite.LACKS_FTS5)
         parsed = Query.parse(query)
         self.sync()
         generation = self._cache.generation
@@ -81,6 +88,8 @@ class SearchIndex:
     def nearby(self, found: list[str]) -> list[Skill]:
         """Return a few skills whose subjects may be that of the terms in `found`, indexed yet or not."""
         skills = self.catalog.skills
+        if not sqlite.has_fts5():
+            return list(skills.values())[:_UNINDEXED]
         self._backlog.update(skills)
         paths = [path for path, _ in self._backlog.peek(_UNINDEXED)]
         paths += self._cache.run(lambda db: subjects.nearby(db, found))
@@ -88,6 +97,8 @@ class SearchIndex:
 
     def rank(self, query: Query, limit: int) -> list[tuple[Skill, ranking.Ranked]]:
         """Return the indexed skills that best match, best first."""
+        if not sqlite.has_fts5():
+            return []
         skills = self.catalog.skills
         found = self._cache.run(lambda db: ranking.rank(db, query, max(0, min(limit, len(skills)))))
         return [(skills[ranked.path], ranked) for ranked in found if ranked.path in skills]
