@@ -15,6 +15,7 @@ from skill_workshop_mcp.proposals.upgrade import finish_upgrade
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.store.glance import RULES_TO_MOVE
 from skill_workshop_mcp.store.kept_text import KeptText
+from skill_workshop_mcp.store.merging import merge_earlier_stores
 from skill_workshop_mcp.text.display import one_line
 from skill_workshop_mcp.text.json_data import Json
 
@@ -56,6 +57,7 @@ class Actions:
         with self._lock, suppress(StoreError):
             self.workshop.recover()
             if not self._has_imported:
+                merge_earlier_stores(self.workshop.settings, self.workshop.store)
                 self._import()
             if self.workshop.store.fact(RULES_TO_MOVE):
                 finish_upgrade(self.workshop.settings, self.workshop.patience)
