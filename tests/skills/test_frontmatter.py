@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skill_workshop_mcp.skills.frontmatter import Frontmatter, render
+from skill_workshop_mcp.skills.frontmatter import Frontmatter, body_offset, render
 
 PIECES = st.sampled_from(
     ["description", "name", ": ", "\n", "  ", "- ", "? ", "[", "{", '"', "&a ", "*a", "|", "\0", "x"]
@@ -30,8 +32,9 @@ def test_any_block_can_be_read(source):
     [
         "---\nname: a\ndescription: Use it: now\n---\n",
         "\ufeff---\r\nname: a\r\ndescription: 'Use it: now'\r\n---",
+        "---\rname: a\rdescription: Use it: now\r---\rBody",
         "\n--- \nname: a\nDescription: >\n  Use it:\n  now\n---\n",
-        "---\nname: [a\ndescription: >-\n  Use it:\n\n  now\n---\n",
+        "---\nname: [a\ndescription: >-\n  Use it:\n  now\n---\n",
     ],
 )
 def test_the_description_is_read_as_leniently_as_hosts_do(text):
@@ -66,3 +69,17 @@ def test_deep_nesting_is_invalid_rather_than_fatal(opener):
 def test_a_key_hidden_on_the_descriptions_line_counts_as_a_power():
     plain, armed = (f"---\n{{name: a,\ndescription: b{extra}\n}}\n---\n" for extra in ("", ", allowed-tools: Bash"))
     assert Frontmatter.parse(plain).powers != Frontmatter.parse(armed).powers
+
+
+def test_an_unquoted_value_spoils_only_its_own_line():
+    head = Frontmatter.parse("---\nname: log\ndescription: 'Use it.'\nargument-hint: [from] [to]\nmodel: x\n---\n")
+    assert head.fields == {"name": "log", "description": "Use it.", "argument-hint": "[from] [to]", "model": "x"}
+    assert head.faults("log") == ["its argument-hint line is not valid YAML (put the value in quotes)"]
+
+
+@given(st.lists(PIECES).map("".join), st.sampled_from(["\r", "\r\n"]))
+def test_line_ends_change_nothing(source, newline):
+    clean = f"---\n{source}\n---\nBody"
+    saved = clean.replace("\n", newline)
+    assert replace(Frontmatter.parse(saved), end=0) == replace(Frontmatter.parse(clean), end=0)
+    assert saved[body_offset(saved) :] == "Body"

@@ -6,12 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from skill_workshop_mcp.skills.names import portable
+from skill_workshop_mcp.text.lines import with_line_feeds
 
 MAX_DESCRIPTION = 1024  # The Agent Skills format's limit.
 _MAX_LENGTH = 65_536  # Hosts refuse a longer block.
+MAX_BYTES = 4 * _MAX_LENGTH  # As much of a file as that can be in UTF-8.
 _MAX_NESTING = 200  # libyaml recurses on the C stack, so a crafted file could crash the process.
 
-_BLOCK = re.compile(r"\ufeff?(?P<gap>\s*)---[ \t]*\r?\n(?P<yaml>.*?)^---[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE)
+_END = r"(?:\r\n?+|\n)"
+_BLOCK = re.compile(rf"\ufeff?(?P<gap>\s*)---[ \t]*{_END}(?P<yaml>.*?)(?<=[\r\n])---[ \t]*(?:{_END}|\Z)", re.DOTALL)
+_ENTRY = re.compile(r"^(?P<key>\w[\w-]{0,63}):(?P<value>.*(?:\n+[ \t#-].*)*)", re.MULTILINE)
 _LINE = r"[^\n\r\x85\u2028\u2029]*"  # YAML ends a line at any of these.
 _DESCRIPTION = re.compile(rf"^description:[ \t]*({_LINE}(?:\n+[ \t]{_LINE})*)", re.MULTILINE | re.IGNORECASE)
 _DEEP_BLOCKS = re.compile(rf"(?:[-?:][ \t]+){{{_MAX_NESTING}}}")
@@ -29,20 +33,27 @@ class Frontmatter:
     source: str = ""
     fields: dict[str, Any] = field(default_factory=dict)
     is_valid: bool = False
+    broken_keys: tuple[str, ...] = ()
+    """Those whose values are not valid YAML, and were read as plain text."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
         block = _BLOCK.match(text, 0, _MAX_LENGTH)
         if block is None:
             return cls()
-        source = block["yaml"].replace("\r\n", "\n")
+        source = with_line_feeds(block["yaml"])
         if (fields := _load(source)) is not None:
             return cls(block.end(), source, fields, is_valid=not block["gap"])
-        # The usual fault is an unquoted description, so read that as plain text.
-        fields = _load(_DESCRIPTION.sub("", source)) or {}
-        if description := _DESCRIPTION.search(source):
-            fields["description"] = " ".join(description[1].split()).lstrip(">|- ").strip("\"'")
-        return cls(block.end(), source, fields)
+        # The usual fault is one value that lacks its quotes, so each entry is read by itself.
+        fields, broken = {}, []
+        for entry in _ENTRY.finditer(source):
+            key = entry["key"]
+            if key in fields:
+                continue
+            if (loaded := _load(entry[0] + "\n")) is None:
+                broken.append(key)
+            fields |= loaded or {key: " ".join(entry["value"].split()).lstrip(">|- ").strip("\"'")}
+        return cls(block.end(), source, fields, broken_keys=tuple(broken))
 
     @property
     def description(self) -> str:
@@ -61,7 +72,8 @@ class Frontmatter:
         metadata = self.fields.get("metadata", {})
         checks = {
             "it has no frontmatter between two --- lines": not self.end,
-            "its frontmatter is not valid YAML (quote values that hold a colon) or not at the top": not self.is_valid,
+            **{f"its {key} line is not valid YAML (put the value in quotes)": True for key in self.broken_keys},
+            "its frontmatter is not valid YAML or not at the top": not self.is_valid and not self.broken_keys,
             "it has no name": not name,
             "it has no description": not self.description or "description" not in self.fields,
             "its name is not its folder's": name != folder_name,
