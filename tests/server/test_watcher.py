@@ -118,6 +118,12 @@ class TestWatcher:
             shutil.rmtree(workspace / "skills")
             (workspace / "skills").mkdir()
 
+    def test_the_hosts_folders_as_they_appear(self, watch, workspace):
+        sees = watch()
+        self.follows_edits(sees, workspace / ".agents/skills/one")
+        self.follows_edits(sees, workspace / "skills/two", one="D")
+        self.follows_edits(sees, workspace / ".claude/skills/three", one="D", two="D")
+
     def test_a_root_that_is_swapped_by_rename(self, watch, workspace):
         sees = watch()
         self.follows_edits(sees, workspace / "skills/one")

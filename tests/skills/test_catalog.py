@@ -106,7 +106,7 @@ def test_the_next_process_reads_only_the_skills_that_changed(settings, add_skill
 def test_a_damaged_or_unwritable_cache_costs_nothing(settings, add_skill):
     file = add_skill("deploy")
     skills = loaded(settings)
-    settings.cache_file("catalog-1").write_bytes(b"junk" * 2000)
+    settings.cache_file("catalog-2").write_bytes(b"junk" * 2000)
     assert loaded(settings) == skills
     assert loaded(replace(settings, state_dir=file)) == skills
 

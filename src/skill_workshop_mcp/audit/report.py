@@ -21,7 +21,7 @@ def audit(workshop: Workshop) -> list[AuditFinding]:
         text = catalog.text(skill)
         findings += contents.unsafe(catalog, skill)
         findings += contents.invalid(catalog, skill)
-        findings += broken_references(repository, catalog.root, skill, text)
+        findings += broken_references(repository, workshop.settings.workspace / skill.skills_dir, skill, text)
         profiles.append(Profile.of(skill, text))
     findings += duplicates(profiles)
     return sorted(findings, key=lambda finding: (get_args(Kind).index(finding.kind), finding.skills))

@@ -34,7 +34,7 @@ def findings_from_use(store: Store, catalog: Catalog) -> Iterator[AuditFinding]:
 
 def _changed_at(catalog: Catalog, skill: Skill) -> int:
     try:
-        return (catalog.root / skill.path / skill.main).stat().st_mtime_ns // 1_000_000
+        return (catalog.folder_of(skill.path) / skill.main).stat().st_mtime_ns // 1_000_000
     except OSError:
         return 0
 

@@ -10,6 +10,7 @@ from typing import Literal
 
 import anyio
 
+from skill_workshop_mcp import sqlite
 from skill_workshop_mcp.audit import format_faults
 from skill_workshop_mcp.capture import turns
 from skill_workshop_mcp.cli.terminal import when
@@ -201,19 +202,26 @@ def _skills(workshop: Workshop) -> Iterator[Check]:
     from skill_workshop_mcp.server.extension import entry_of
 
     catalog = workshop.catalog
+    roots = sorted(
+        {workshop.settings.workspace / skill.skills_dir for skill in catalog.skills.values()} or {catalog.root}
+    )
     folder = next(path for path in (catalog.root, *catalog.root.parents) if os.path.lexists(path))
     if folder.is_dir() and os.access(folder, os.W_OK):
-        yield Check("ok", "skills", f"{counted(len(catalog.skills), 'skill')} in {catalog.root}.")
+        yield Check("ok", "skills", f"{counted(len(catalog.skills), 'skill')} in {', '.join(map(str, roots))}.")
     else:
         message = f"Nothing can be applied: {folder} is not a writable folder."
         yield Check("problem", "skills", message, "Fix its permissions, or set skillsDir.")
+    if not sqlite.has_fts5():
+        yield Check("problem", "skills", sqlite.LACKS_FTS5)
+    for place, skill in catalog.hidden():
+        yield Check("note", "skills", f"{place} is not served, because {skill.place} has its name.", "Rename one.")
     for path, skill in sorted(catalog.skills.items()):
         try:
             entry_of(catalog, skill)
         except WorkshopError as exc:
             cause = "; ".join(format_faults(catalog, skill)) or " ".join(str(exc).split())
             message = f"{path} is only a plain resource, and hosts may not load it: {cause.rstrip('.')}."
-            yield Check("note", "skills", message, f"Correct that in {workshop.settings.skills_dir}/{path}.")
+            yield Check("note", "skills", message, f"Correct that in {skill.place}.")
         if finding := next((finding for finding in scan(catalog.text(skill)) if finding.critical), None):
             message = f"{path} is never recalled: line {finding.line} breaks the rule {finding.rule_id}."
             yield Check("problem", "skills", message, finding.message)

@@ -1,5 +1,7 @@
 """The commands that look at the skills: `skills`, `search`, `log` and `audit`."""
 
+from collections.abc import Mapping
+
 import click
 
 from skill_workshop_mcp.actions.reading import summary
@@ -10,6 +12,7 @@ from skill_workshop_mcp.cli.terminal import columns, say, when
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.skills import names
+from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.store.store import Event
 from skill_workshop_mcp.store.usage import Usage, UsageLog
 from skill_workshop_mcp.text.display import counted, one_line
@@ -39,7 +42,7 @@ def search(invocation: Invocation, query: tuple[str, ...], limit: int) -> None:
     """Find the skills for a task."""
     with open_session(invocation.settings) as session:
         result = session.perform("search", query=" ".join(query), limit=limit)
-    invocation.report(result, lambda: _show_hits(result["skills"], invocation.settings.skills_dir))
+    invocation.report(result, lambda: _show_hits(result["skills"], session.workshop.catalog.skills))
 
 
 @command("log")
@@ -74,9 +77,10 @@ def audit_command(invocation: Invocation) -> None:
     invocation.report(result, lambda: _show_audit(findings, total), failed=bool(findings))
 
 
-def _show_hits(hits: list[Json], skills_dir: str) -> None:
+def _show_hits(hits: list[Json], skills: Mapping[str, Skill]) -> None:
     for hit in hits:
-        say((hit["name"], "bold cyan"), "  ", (f"{skills_dir}/{names.from_uri(hit['uri'])}", "dim"))
+        path, _, file = names.from_uri(hit["uri"]).rpartition("/")
+        say((hit["name"], "bold cyan"), "  ", (f"{skills[path].place}/{file}", "dim"))
         say(one_line(hit["excerpt"], 2 * _MAX_LINE), indent=2)
     if not hits:
         say("No skill matches.")

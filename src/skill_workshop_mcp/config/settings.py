@@ -1,5 +1,6 @@
 """The settings in force for one workspace."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -66,7 +67,7 @@ class Settings:
     def anchors(self) -> tuple[Path, ...]:
         """The paths whose stamps change when the workspace, its identity or its set of skills folders could."""
         repositories = [path for folder in (self.workspace, *self.sought_from) for path in anchors_of(folder)]
-        skills = [self.workspace / name for name in (self.skills_dir, *HOSTS_SKILLS_DIRS)]
+        skills = [self.workspace / name for name in self.possible_skills_dirs]
         return tuple(dict.fromkeys((*repositories, *skills)))
 
     @property
@@ -75,12 +76,13 @@ class Settings:
         return real_path(platformdirs.user_data_path(APP_NAME, appauthor=False))
 
     @property
+    def possible_skills_dirs(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.skills_dir, *HOSTS_SKILLS_DIRS)))
+
+    @property
     def skills_dirs(self) -> tuple[str, ...]:
         """The folders in which skills are found, less any that is a link to another. New skills go in the first."""
-        names: dict[Path, str] = {}
-        for name in (self.skills_dir, *sorted(HOSTS_SKILLS_DIRS, key=self._is_link)):
-            names.setdefault(real_path(self.workspace / name), name)
-        return tuple(names.values())
+        return distinct_skills_dirs(self.workspace, self.possible_skills_dirs)
 
     @property
     def skills_root(self) -> Path:
@@ -138,5 +140,11 @@ class Settings:
     def _identity(self) -> Identity:
         return Identity(self._state_folder, Traits.of(self.workspace, self._repository))
 
-    def _is_link(self, skills_dir: str) -> bool:
-        return real_path(self.workspace / skills_dir) != self.workspace / skills_dir
+
+def distinct_skills_dirs(checkout: Path, names: Sequence[str]) -> tuple[str, ...]:
+    """Return one name for each real folder: the first of all, else the folder's own rather than a link's."""
+    folders = {name: real_path(checkout / name) for name in names}
+    chosen: dict[Path, str] = {}
+    for name in (names[0], *sorted(names, key=lambda name: folders[name] != checkout / name)):
+        chosen.setdefault(folders[name], name)
+    return tuple(name for name in names if name in chosen.values())

@@ -19,6 +19,7 @@ from skill_workshop_mcp.safety.accepted import Accepted
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.scanner import scan
 from skill_workshop_mcp.skills import names, tree
+from skill_workshop_mcp.skills.folders import Found, SkillFolders
 from skill_workshop_mcp.skills.stamps import stamp_of
 from skill_workshop_mcp.text.lines import decode
 
@@ -57,10 +58,10 @@ class RuleBook:
         self.stamps = {str(path): stamp_of(path) for path in (self.marks.path, self._accepted.path)}
         """Of every file and folder on which it depends, each taken before that was read."""
         self._deadline = time.monotonic() + seconds
-        self._read_folder(settings.data_dir, "skills", "personal")
+        self._read_folders(settings.data_dir, SkillFolders(settings.data_dir, ["skills"]), "personal")
         for checkout in dict.fromkeys((settings.main_checkout, settings.workspace) if settings.has_workspace else ()):
-            for skills_dir in settings.skills_dirs:
-                self._read_folder(checkout, skills_dir, "project")
+            self.stamps |= {str(checkout / name): stamp_of(checkout / name) for name in settings.possible_skills_dirs}
+            self._read_folders(checkout, SkillFolders.of(settings, checkout), "project")
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
@@ -121,9 +122,9 @@ class RuleBook:
             places.setdefault(item.rule.id, []).append((file, item))
         return places
 
-    def _read_folder(self, checkout: Path, skills_dir: str, scope: Scope) -> None:
-        root = checkout / skills_dir
-        for skill, name in self._skills_in(root):
+    def _read_folders(self, checkout: Path, folders: SkillFolders, scope: Scope) -> None:
+        for skills_dir, skill, files in self._skills_in(folders, checkout):
+            root, name = checkout / skills_dir, names.main_file(files)
             path = root / skill / name
             self.stamps[str(path)] = stamp_of(path)
             self.skill_count += checkout == self.settings.workspace and not form.is_collection(skill)
@@ -137,23 +138,29 @@ class RuleBook:
             except WorkshopError as exc:
                 self.problems.append(f"No rule in {path} is delivered: {exc}")
 
-    def _skills_in(self, root: Path) -> Iterator[tuple[str, str]]:
-        """Yield each skill with the name of its `SKILL.md`, the collection of learned rules first."""
-        found = {form.LEARNED: name} if (name := tree.skill_file_in(root / form.LEARNED)) else {}
+    def _skills_in(self, folders: SkillFolders, checkout: Path) -> Iterator[Found]:
+        """Yield each skill once, the collections of learned rules first."""
 
         def may_enter(folder: str) -> bool:
             self.stamps[folder] = stamp_of(folder)
             return time.monotonic() < self._deadline
 
-        walked = {path: names.main_file(files) for path, files in tree.walk(root, may_enter=may_enter)}
+        # The collections are read even when the time is up.
+        walked = list(folders.walk(form.LEARNED, may_enter=lambda folder: folder.endswith(form.LEARNED)))
+        walked += sorted(folders.walk(may_enter=may_enter), key=lambda skill: skill.path)
         if time.monotonic() >= self._deadline and not self.is_partial:
             self.is_partial = True
             self.problems.append(
-                f"{root} could not be searched in time, so some rules may be missing. Check its links."
+                f"The skills in {checkout} could not be searched in time, so some rules may be missing. "
+                "Check their links."
             )
-        for skill, name in (found | dict(sorted(walked.items()))).items():
-            if not names.is_archived(skill):
-                yield skill, name
+        seen = set()
+        for skill in walked:
+            # Two links may lead to one file.
+            file = (skill.path, skill.files[names.main_file(skill.files)])
+            if file not in seen and not names.is_archived(skill.path):
+                seen.add(file)
+                yield skill
 
     def _placed(self, rule: Rule, file: RuleFile) -> Rule:
         if not is_safe_name(file.skill):

@@ -1,4 +1,4 @@
-"""Keeps the catalog in step with the disk, whatever happens to the folder or to the system's watches."""
+"""Keeps the catalog in step with the disk, whatever happens to the folders or to the system's watches."""
 
 import logging
 import os
@@ -44,12 +44,13 @@ class Watcher:
             except Exception as exc:  # Such as a file name that is not UTF-8, or no watches left.
                 self._failures += 1
                 if self._failures >= _MAX_FAILURES:
-                    logger.warning("cannot watch %s (%s), so polling it instead", self._catalog.root, exc)
+                    logger.warning("cannot watch the skills (%s), so polling them instead", exc)
                     self._poll()
 
     def _watch(self) -> None:
         """Follow events until the folders to watch are no longer the ones being watched."""
-        folders, shape = self._folders(), self._shape()
+        shape = self._shape()
+        folders = self._folders()
         batches = watchfiles.watch(
             *folders,
             watch_filter=None,  # The default drops everything under a folder named .venv or node_modules.
@@ -83,14 +84,20 @@ class Watcher:
             self._sweep()
 
     def _folders(self) -> dict[str, list[str]]:
-        """Return the real folders to watch, each with the paths that lead to it from the skills folder."""
+        """Return the real folders to watch, each with the paths that lead to it from a skills folder."""
         folders: dict[str, list[str]] = {}
-        for path in ("", *sorted(self._catalog.links)):
-            folders.setdefault(os.path.realpath(self._catalog.root / path, strict=True), []).append(path)
+        for root in filter(os.path.isdir, self._catalog.folders.roots.values()):
+            links = [link for link in sorted(self._catalog.links) if os.path.islink(root / link)]
+            for path in ("", *links):
+                if os.path.isdir(root / path):
+                    folders.setdefault(os.path.realpath(root / path), []).append(path)
+        if not folders:
+            raise FileNotFoundError
         return folders
 
-    def _shape(self) -> tuple[int, frozenset[str]]:
-        return os.stat(self._catalog.root).st_ino, self._catalog.links
+    def _shape(self) -> tuple[dict[str, int], frozenset[str]]:
+        roots = self._catalog.folders.roots
+        return {name: root.stat().st_ino for name, root in roots.items() if os.path.isdir(root)}, self._catalog.links
 
     def _slack(self) -> float:
         return len(self._catalog.skills) * _SLACK_PER_SKILL

@@ -1,4 +1,7 @@
-"""The skills in a folder, as last seen. One bad skill never hides another."""
+"""The skills of a workspace, as last seen. One bad skill never hides another.
+
+If two skills folders have a skill at the same path, the one in the earlier folder is served.
+"""
 
 import os
 import sqlite3
@@ -11,11 +14,13 @@ from typing import NamedTuple
 
 from skill_workshop_mcp import sqlite
 from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.config.repository import real_path
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.safety.masking import without_secrets
 from skill_workshop_mcp.skills import tree
 from skill_workshop_mcp.skills.cache import Cache
-from skill_workshop_mcp.skills.frontmatter import Frontmatter
+from skill_workshop_mcp.skills.folders import Found, SkillFolders
+from skill_workshop_mcp.skills.frontmatter import MAX_BYTES, Frontmatter
 from skill_workshop_mcp.skills.names import folder_keys, main_file, match, portable, to_uri
 from skill_workshop_mcp.text.lines import decode
 
@@ -27,7 +32,8 @@ _MAX_SCOPES = 50  # Past this, one sweep is quicker than many, and it catches ev
 @dataclass(frozen=True, slots=True)
 class Skill:
     path: str
-    """Its folder under the skills folder, `/`-separated."""
+    """Its folder under `skills_dir`, `/`-separated."""
+    skills_dir: str
     name: str
     """Its folder's name, whatever the frontmatter says."""
     main: str
@@ -36,6 +42,11 @@ class Skill:
     digest: str
     """The SHA-256 of its `SKILL.md`, as `sha256:<hex>`; empty if that cannot be read."""
     files: tree.Stamps
+
+    @property
+    def place(self) -> str:
+        """Its folder, from the workspace."""
+        return f"{self.skills_dir}/{self.path}"
 
     @property
     def uri(self) -> str:
@@ -60,18 +71,24 @@ class Catalog:
 
     def __init__(self, settings: Settings) -> None:
         self.root = settings.skills_root
-        self._workspace, self._skills_dir = settings.workspace, settings.skills_dir
+        """Where new skills go. `folder_of` says where a skill is."""
+        self._settings = settings
         self.links: frozenset[str] = frozenset()
         """The folders that are links, which a watcher must follow itself."""
         self.on_change: Callable[[Difference], None] = lambda difference: None
         """Called after each refresh that found something, on the thread that made it."""
-        self._has_workspace = settings.has_workspace
-        self._cache = Cache(settings.cache_file("catalog-1"), _SCHEMA, _PATIENCE)
+        self._cache = Cache(settings.cache_file("catalog-2"), _SCHEMA, _PATIENCE)
         # Replaced whole and never edited, so that readers need no lock.
         self._skills: dict[str, Skill] | None = None
         self._paths_by_name: dict[str, tuple[str, ...]] = {}
+        self._grouped: set[str] = set()
         self._missed_a_change = False
         self._lock = threading.RLock()
+
+    @property
+    def folders(self) -> SkillFolders:
+        """The skills folders as they are now, since links between them come and go."""
+        return SkillFolders.of(self._settings)
 
     @property
     def is_loaded(self) -> bool:
@@ -94,16 +111,27 @@ class Catalog:
         """Return the path of the skill that `name` means, without waiting for the first load."""
         if self.is_loaded:
             return self._match(name)
-        if name and name == portable(name) and name in dict(tree.walk(self.root, name)):
+        if name and name == portable(name) and name in _first_of_each(self.folders.walk(name)):
             return name
-        return match(name, [path for path, _ in tree.walk(self.root)])
+        return match(name, _first_of_each(self.folders.walk()))
 
     def skills_dir_of(self, path: str) -> str:
         """Return which of the skills folders holds a skill or, for a new one, should."""
-        return self._skills_dir
+        skill = (self._skills or {}).get(path) or _first_of_each(self.folders.walk(self._scope(path))).get(path)
+        return skill.skills_dir if skill else self._settings.skills_dir
 
     def folder_of(self, path: str) -> Path:
-        return self._workspace / self.skills_dir_of(path) / path
+        return self._settings.workspace / self.skills_dir_of(path) / path
+
+    def hidden(self) -> list[tuple[str, Skill]]:
+        """Return the place of each skill that is not served, with the different one that has its path."""
+        skills, workspace = self.skills, self._settings.workspace
+        places = ((f"{found.skills_dir}/{found.path}", skills.get(found.path)) for found in self.folders.walk())
+        return [
+            (place, skill)
+            for place, skill in places
+            if skill and place != skill.place and real_path(workspace / place) != real_path(workspace / skill.place)
+        ]
 
     def require(self, name: str) -> Skill:
         if (skill := self.skills.get(self._match(name) or "")) is None:
@@ -122,7 +150,7 @@ class Catalog:
 
     def read(self, skill: Skill, relative_path: str = "") -> bytes:
         """Return one of a skill's files; by default, its `SKILL.md`."""
-        return tree.read_file(self.root / skill.path, relative_path or skill.main)
+        return tree.read_file(self._settings.workspace / skill.place, relative_path or skill.main)
 
     def text(self, skill: Skill) -> str:
         """Return a skill's `SKILL.md` for searching and scanning; empty if it has gone or cannot be read."""
@@ -144,9 +172,11 @@ class Catalog:
         for skill in skills:
             key = skill.name.casefold()
             self._paths_by_name[key] = tuple({*self._paths_by_name.get(key, ()), skill.path})
+            if skill.path != skill.name:
+                self._grouped.add(skill.path)
 
     def _load(self) -> dict[str, Skill]:
-        if not self._has_workspace:
+        if not self._settings.has_workspace:
             return {}
         known: dict[str, _Summary] = {}
         with suppress(WorkshopError):
@@ -180,42 +210,41 @@ class Catalog:
         skills = self._skills or {}
         if not scope:
             return skills
-        if skill := skills.get(scope):
-            nested = (f"{scope}/{file}".rpartition("/")[0] for file in skill.files)
-            return {path: skills[path] for path in nested if path in skills}
         prefix = scope + "/"
-        return {path: skills[path] for path in skills if path.startswith(prefix)}
+        # Few skills are in groups, so this spares a look at every path.
+        paths = (scope, *(path for path in self._grouped if path.startswith(prefix)))
+        return {path: skills[path] for path in paths if path in skills}
 
     def _scope(self, changed: str) -> str:
         """Return the outermost skill that holds, or held, a path; else the path itself."""
-        scope = ""
+        scope, roots = "", [self._settings.workspace / name for name in self._settings.possible_skills_dirs]
         for part in filter(None, changed.split("/")):
             scope = f"{scope}/{part}" if scope else part
-            folder = self.root / scope
-            if scope in (self._skills or ()) or os.path.islink(folder) or tree.skill_file_in(folder):
+            folders = (root / scope for root in roots)
+            if scope in (self._skills or ()) or any(os.path.islink(f) or tree.skill_file_in(f) for f in folders):
                 break
         return scope
 
     def _scan(self, scope: str, known: Mapping[str, _Summary]) -> dict[str, Skill]:
         links = {link for link in self.links if scope and not f"{link}/".startswith(f"{scope}/")}
-        found = {
-            path: self._describe(path, files, known.get(path)) for path, files in tree.walk(self.root, scope, links)
-        }
+        walked = _first_of_each(self.folders.walk(scope, links))
+        found = {path: self._describe(skill, known.get(path)) for path, skill in walked.items()}
         self.links = frozenset(links)
         self._note_names(found.values())
         return found
 
-    def _describe(self, path: str, files: tree.Stamps, known: _Summary | None) -> Skill:
+    def _describe(self, found: Found, known: _Summary | None) -> Skill:
+        skills_dir, path, files = found
         main = main_file(files)
         description = digest = ""
         if known and known.stamp == files[main]:
             _, description, digest = known
         else:
             with suppress(WorkshopError):
-                content = tree.read_file(self.root / path, main)
-                description = without_secrets(Frontmatter.parse(decode(content)).description)
+                content = tree.read_file(self._settings.workspace / skills_dir / path, main)
+                description = without_secrets(Frontmatter.parse(decode(content[:MAX_BYTES])).description)
                 digest = tree.digest_of(content)
-        return Skill(path, path.rpartition("/")[2], main, description, digest, files)
+        return Skill(path, skills_dir, path.rpartition("/")[2], main, description, digest, files)
 
     def _save(self, changed: Collection[Skill], gone: Collection[str]) -> None:
         def save(db: sqlite3.Connection) -> None:
@@ -226,6 +255,13 @@ class Catalog:
         if changed or gone:
             with suppress(WorkshopError):
                 self._cache.run(save)
+
+
+def _first_of_each(walked: Iterable[Found]) -> dict[str, Found]:
+    first: dict[str, Found] = {}
+    for found in walked:
+        first.setdefault(found.path, found)
+    return first
 
 
 def _summary(skill: Skill) -> _Summary:

@@ -18,15 +18,20 @@ Stamps = dict[str, int]
 
 
 def walk(
-    root: Path, under: str = "", links: set[str] | None = None, may_enter: Callable[[str], bool] = lambda _: True
+    root: Path,
+    under: str = "",
+    links: set[str] | None = None,
+    may_enter: Callable[[str], bool] = lambda _: True,
+    may_follow: Callable[[str], bool] = lambda _: True,
 ) -> Iterator[tuple[str, Stamps]]:
     """Yield the path and files of each skill at or below `under`.
 
     Args:
         links: Gains the linked folders on the way.
         may_enter: Is asked about each folder, before that is read.
+        may_follow: Is asked about each link to a skill or to a group of skills.
     """
-    walker = _Walker(set() if links is None else links, may_enter)
+    walker = _Walker(set() if links is None else links, may_enter, may_follow)
     folder = os.path.join(root, under) if under else str(root)
     return walker.linked_skills(folder, under) if under and os.path.islink(folder) else walker.skills(folder, under)
 
@@ -41,6 +46,11 @@ def is_listed(name: str) -> bool:
     return not name.startswith(".") and (name.isascii() or not any("\ud800" <= c <= "\udfff" for c in name))
 
 
+def is_served(real: str, real_top: str) -> bool:
+    """Whether a resolved path lies inside the skill and not behind a dotfile."""
+    return real.startswith(real_top + os.sep) and os.sep + "." not in real[len(real_top) :]
+
+
 def read_file(folder: Path, relative_path: str) -> bytes:
     """Return a file's bytes. It is checked again here, because it may have been swapped since it was listed."""
     try:
@@ -49,7 +59,7 @@ def read_file(folder: Path, relative_path: str) -> bytes:
         # Resolving is most of a read's cost, and a plain file right in the folder needs none.
         if os.path.dirname(relative_path) or not is_listed(relative_path) or _is_link(status):
             real = os.path.realpath(real)
-            status, is_inside = os.stat(real), _is_served(real, os.path.realpath(folder))
+            status, is_inside = os.stat(real), is_served(real, os.path.realpath(folder))
         if not stat.S_ISREG(status.st_mode) or not is_inside:
             raise WorkshopError(f"{relative_path} is not a regular file inside its skill, so it is not served.")
         if status.st_size > MAX_READ_BYTES:
@@ -68,9 +78,10 @@ def digest_of(content: bytes) -> str:
 class _Walker:
     """Each linked group of skills is entered once, since a maze of links has more paths than could ever be walked."""
 
-    def __init__(self, links: set[str], may_enter: Callable[[str], bool]) -> None:
+    def __init__(self, links: set[str], may_enter: Callable[[str], bool], may_follow: Callable[[str], bool]) -> None:
         self._links = links
         self._may_enter = may_enter
+        self._may_follow = may_follow
         self._entered: set[str] = set()
 
     def skills(self, folder: str, path: str) -> Iterator[tuple[str, Stamps]]:
@@ -88,7 +99,7 @@ class _Walker:
     def linked_skills(self, link: str, path: str) -> Iterator[tuple[str, Stamps]]:
         real = os.path.realpath(link)
         is_new = real not in self._entered or skill_file_in(Path(real))
-        if is_new and os.path.isdir(real) and not _leads_back(link, real):
+        if is_new and os.path.isdir(real) and not _leads_back(link, real) and self._may_follow(link):
             self._entered.add(real)
             self._links.add(path)
             yield from self.skills(link, path)
@@ -111,7 +122,7 @@ def _files(entries: list[os.DirEntry[str]], prefix: str, top: str, entered: set[
                 status, real = entry.stat(), os.path.realpath(entry)
         except OSError:
             continue
-        if real and (real in entered or _leads_back(entry.path, real) or not _is_served(real, os.path.realpath(top))):
+        if real and (real in entered or _leads_back(entry.path, real) or not is_served(real, os.path.realpath(top))):
             continue
         if stat.S_ISDIR(status.st_mode) and prefix.count("/") < _MAX_DEPTH:
             entered.add(real)
@@ -127,11 +138,6 @@ def _is_link(status: os.stat_result) -> bool:
 
 def _leads_back(link: str, real: str) -> bool:
     return Path(os.path.realpath(os.path.dirname(link))).is_relative_to(real)
-
-
-def _is_served(real: str, real_top: str) -> bool:
-    """Whether a resolved path lies inside the skill and not behind a dotfile."""
-    return real.startswith(real_top + os.sep) and os.sep + "." not in real[len(real_top) :]
 
 
 def _entries(folder: str) -> list[os.DirEntry[str]]:
