@@ -112,11 +112,14 @@ class Peer:
 
     def call_raw(self, **arguments: Any) -> Json:
         """Return the tool's result, after as many rounds of questions as it takes."""
-        result = self.call_once(arguments)
+        result, state = self.call_once(arguments), None
         while result.get("resultType") == "input_required":
-            answers = {key: self._answer(request) for key, request in result["inputRequests"].items()}
+            # A question that it failed to answer, it fails to answer again.
+            requests = result["inputRequests"] if result["requestState"] != state else {}
+            state = result["requestState"]
+            answers = {key: self._answer(request) for key, request in requests.items()}
             given = {key: answer for key, answer in answers.items() if answer and "error" not in answer}
-            result = self.call_once(arguments, requestState=result["requestState"], inputResponses=given)
+            result = self.call_once(arguments, requestState=state, inputResponses=given)
         return result
 
     def call(self, action: str, **arguments: Any) -> Json:

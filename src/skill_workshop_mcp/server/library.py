@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
 import anyio
@@ -13,6 +13,8 @@ from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.server import uris
 from skill_workshop_mcp.server.notifier import Notifier
+from skill_workshop_mcp.server.rules_page import RulesPage
+from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.server.watcher import Watcher
 from skill_workshop_mcp.setup.links import refresh_links
 from skill_workshop_mcp.skills.catalog import Difference, Skill
@@ -31,7 +33,9 @@ class Library:
         self.workshop = workshop
         self.catalog = workshop.catalog
         self.catalog.on_change = self._publish
+        self.rules = RulesPage(workshop.settings, lambda: notifier.announce([uris.RULES], list_changed=False))
         self._notifier = notifier
+        notifier.on_subscribe = self._follow
         # A connection of its own, so that a chore that waits for a lock holds up no call.
         self._store = Store(workshop.store.path, _CHORE_SECONDS)
         self._loaded = anyio.Event()
@@ -44,9 +48,10 @@ class Library:
         self._indexed: Mapping[str, Skill] | None = None
 
     def start(self) -> None:
-        self._threads = [threading.Thread(target=self._load_and_watch, args=[asyncio.get_running_loop()], daemon=True)]
-        if self.workshop.settings.has_workspace:
-            self._threads.append(threading.Thread(target=self._do_chores, daemon=True))
+        self._threads = [
+            threading.Thread(target=self._load_and_watch, args=[asyncio.get_running_loop()], daemon=True),
+            threading.Thread(target=self._do_chores, daemon=True),
+        ]
         for thread in self._threads:
             thread.start()
 
@@ -71,6 +76,10 @@ class Library:
         """Count a read later, so that it does not wait for the disk."""
         self._reads.append(skill.path)
 
+    async def _follow(self, subscribed: Collection[str]) -> None:
+        if uris.RULES in subscribed:
+            await in_thread(self.rules.text)
+
     def _load_and_watch(self, loop: asyncio.AbstractEventLoop) -> None:
         try:
             logger.debug("found %d skills", len(self.catalog.skills))
@@ -87,9 +96,12 @@ class Library:
         self._notifier.announce((uris.SNAPSHOT, uris.AUDIT, *_changed_files(difference)), list_changed=True)
 
     def _do_chores(self) -> None:
+        chores = [self.rules.look]
+        if self.workshop.settings.has_workspace:
+            chores += [self._publish_proposals, self._save_reads, self._link, self._index]
         while True:
             # The calls that need the store or the index report their failures, and the chores must go on.
-            for chore in (self._publish_proposals, self._save_reads, self._link, self._index):
+            for chore in chores:
                 try:
                     chore()
                 except Exception as exc:

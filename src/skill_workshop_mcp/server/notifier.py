@@ -1,7 +1,7 @@
 """Tells the client which resources changed, in whichever era it speaks."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import suppress
 
 import anyio
@@ -19,7 +19,9 @@ _LONGEST_PAUSE = 1.0
 class Notifier:
     def __init__(self) -> None:
         self._bus = InMemorySubscriptionBus()
-        self.listen = ListenHandler(self._bus)
+        self._listen = ListenHandler(self._bus)
+        self.on_subscribe: Callable[[Collection[str]], Awaitable[None]] = lambda uris: anyio.sleep(0)
+        """Awaited before a subscription is confirmed, so that no later change is missed."""
         self._session: ServerSession | None = None
         self._subscribed: dict[str, str] = {}
         """The older protocol's subscriptions: each URI as the client spelled it, by its decoded form."""
@@ -45,9 +47,16 @@ class Notifier:
     async def on_initialized(self, context: ServerRequestContext, _params: object) -> None:
         self._session = context.session
 
+    async def listen(
+        self, context: ServerRequestContext, params: types.SubscriptionsListenRequestParams
+    ) -> types.SubscriptionsListenResult:
+        await self.on_subscribe(params.notifications.resource_subscriptions or ())
+        return await self._listen(context, params)
+
     async def subscribe(self, context: ServerRequestContext, params: types.SubscribeRequestParams) -> types.EmptyResult:
         self._session = self._session or context.session
         self._subscribed[from_uri(params.uri)] = params.uri
+        await self.on_subscribe([params.uri])
         return types.EmptyResult()
 
     async def unsubscribe(self, _context: object, params: types.UnsubscribeRequestParams) -> types.EmptyResult:

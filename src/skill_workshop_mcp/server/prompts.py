@@ -9,6 +9,7 @@ from skill_workshop_mcp.actions.arguments import required
 from skill_workshop_mcp.actions.reading import count_read, find_skill
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.server import paging
 from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.text.display import one_line
 
@@ -42,7 +43,8 @@ class Prompts:
     def __init__(self, actions: Actions) -> None:
         self._actions = actions
 
-    async def list_all(self, _context: object, _params: object) -> types.ListPromptsResult:
+    async def list_all(self, _context: object, params: types.PaginatedRequestParams | None) -> types.ListPromptsResult:
+        paging.refuse_cursor(params)
         return types.ListPromptsResult(prompts=list(_PROMPTS))
 
     async def get(self, _context: object, params: types.GetPromptRequestParams) -> types.GetPromptResult:
@@ -61,14 +63,25 @@ class Prompts:
                 return _use_skill(self._actions.workshop, required("name", arguments.get("name")))
             case "review_proposals":
                 return _review_proposals(self._actions.workshop)
-        raise WorkshopError(f"Unknown prompt {name[:80]!r}. Use one of {', '.join(p.name for p in _PROMPTS)}.")
+        raise _unknown(name)
+
+
+def arguments_of(name: str) -> list[str]:
+    for prompt in _PROMPTS:
+        if prompt.name == name:
+            return [argument.name for argument in prompt.arguments or ()]
+    raise _unknown(name)
+
+
+def _unknown(name: str) -> MCPError:
+    known = ", ".join(prompt.name for prompt in _PROMPTS)
+    return MCPError(types.INVALID_PARAMS, f"Unknown prompt {name[:80]!r}. Use one of {known}.")
 
 
 def _use_skill(workshop: Workshop, name: str) -> str:
     skill = find_skill(workshop.catalog, name)
     count_read(workshop, skill)
-    folder = f"{workshop.settings.skills_dir}/{skill.path}"
-    return f"Follow the skill {skill.name}, whose files are in {folder}.\n\n{workshop.catalog.text(skill)}"
+    return f"Follow the skill {skill.name}, whose files are in {skill.place}.\n\n{workshop.catalog.text(skill)}"
 
 
 def _review_proposals(workshop: Workshop) -> str:

@@ -1,4 +1,4 @@
-"""Lists and reads resources: every file of every skill, the snapshot, the proposals and the audit."""
+"""Lists and reads resources: every file of every skill, the snapshot, the rules, the proposals and the audit."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ from skill_workshop_mcp.actions import Actions
 from skill_workshop_mcp.actions.reading import summary, with_diff
 from skill_workshop_mcp.clock import now_ms
 from skill_workshop_mcp.errors import StoreError, WorkshopError
-from skill_workshop_mcp.server import files, paging, uris
+from skill_workshop_mcp.server import files, paging, prompts, uris
 from skill_workshop_mcp.server.library import Library
 from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.skills import names
@@ -20,16 +20,18 @@ from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.text.json_data import Json
 
 _JSON = "application/json"
+_MARKDOWN = "text/markdown"
 _MAX_COMPLETIONS = 100  # The protocol's limit.
 _LEGACY_NOT_FOUND = -32002
 
 _REPORTS = (
     types.Resource(uri=uris.SNAPSHOT, name="snapshot", description="Every skill, with its digest.", mime_type=_JSON),
+    types.Resource(uri=uris.RULES, name="rules", description="The standing rules, with ids.", mime_type=_MARKDOWN),
     types.Resource(uri=uris.PROPOSALS, name="proposals", description="Open and recent proposals.", mime_type=_JSON),
     types.Resource(uri=uris.AUDIT, name="audit", description="The skills that need repair, and how.", mime_type=_JSON),
 )
 _TEMPLATES = (
-    types.ResourceTemplate(uri_template="skill://{name}/SKILL.md", name="skill", mime_type="text/markdown"),
+    types.ResourceTemplate(uri_template="skill://{name}/SKILL.md", name="skill", mime_type=_MARKDOWN),
     types.ResourceTemplate(uri_template="skill://{name}/{+path}", name="skill-file"),
     types.ResourceTemplate(uri_template=uris.of_proposal("{id}"), name="proposal", mime_type=_JSON),
 )
@@ -63,7 +65,10 @@ class Resources:
         reports = () if params and params.cursor else _REPORTS
         return types.ListResourcesResult(resources=[*resources, *reports], next_cursor=cursor)
 
-    async def list_templates(self, _context: object, _params: object) -> types.ListResourceTemplatesResult:
+    async def list_templates(
+        self, _context: object, params: types.PaginatedRequestParams | None
+    ) -> types.ListResourceTemplatesResult:
+        paging.refuse_cursor(params)
         return types.ListResourceTemplatesResult(resource_templates=list(_TEMPLATES))
 
     async def read(
@@ -73,13 +78,16 @@ class Resources:
         try:
             if uri.startswith(names.SCHEME):
                 return types.ReadResourceResult(contents=[await self._read_file(uri)])
-            text = json.dumps(await self._report(uri), ensure_ascii=False)
+            if uri == uris.RULES:
+                mime_type, text = _MARKDOWN, await in_thread(self._library.rules.text)
+            else:
+                mime_type, text = _JSON, json.dumps(await self._report(uri), ensure_ascii=False)
         except StoreError as exc:
             raise MCPError(types.INTERNAL_ERROR, str(exc)) from None
         except WorkshopError as exc:
             code = _LEGACY_NOT_FOUND if context.session.can_send_request else types.INVALID_PARAMS
             raise MCPError(code, str(exc), data={"uri": uri}) from None
-        return types.ReadResourceResult(contents=[types.TextResourceContents(uri=uri, mime_type=_JSON, text=text)])
+        return types.ReadResourceResult(contents=[types.TextResourceContents(uri=uri, mime_type=mime_type, text=text)])
 
     async def complete(self, _context: object, params: types.CompleteRequestParams) -> types.CompleteResult:
         typed = params.argument.value.casefold()
@@ -126,6 +134,10 @@ class Resources:
         raise _unknown(uri)
 
     async def _candidates(self, params: types.CompleteRequestParams) -> Iterable[str]:
+        if isinstance(params.ref, types.PromptReference) and params.argument.name not in prompts.arguments_of(
+            params.ref.name
+        ):
+            return ()
         match params.argument.name:
             case "name":
                 return await self._library.skills()

@@ -14,7 +14,7 @@ from skill_workshop_mcp.actions import Actions, AskModel, AskPerson, Flow, Reply
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.review.answers import AnswerError
 from skill_workshop_mcp.review.command import ask_review_command
-from skill_workshop_mcp.server import asking, definition
+from skill_workshop_mcp.server import asking, definition, paging
 from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.text.digests import digest
 from skill_workshop_mcp.text.json_data import Json
@@ -25,6 +25,7 @@ Result = types.CallToolResult | types.InputRequiredResult
 
 WAIT_SECONDS = 50.0  # For model and person together. Hosts give up on a tool call after 60.
 _MAX_PARKED = 64  # Each holds its call's arguments.
+_MAX_REPEATS = 2  # Of a question that a retry leaves unanswered. A client that cannot answer must not loop for ever.
 _KEY = "answer"
 
 
@@ -39,6 +40,7 @@ class _Parked:
     asked_at: float = field(default_factory=anyio.current_time)
     lock: anyio.Lock = field(default_factory=anyio.Lock)
     has_returned: anyio.Event = field(default_factory=anyio.Event)
+    repeats: int = 0
     result: Result | None = None
 
     @property
@@ -54,7 +56,10 @@ class Tool:
         self._tasks = tasks
         self._parked: dict[str, _Parked] = {}
 
-    async def list_all(self, _context: ServerRequestContext, _params: object) -> types.ListToolsResult:
+    async def list_all(
+        self, _context: ServerRequestContext, params: types.PaginatedRequestParams | None
+    ) -> types.ListToolsResult:
+        paging.refuse_cursor(params)
         return types.ListToolsResult(tools=[definition.tool()] if self._settings.enabled else [])
 
     async def call(self, context: ServerRequestContext, params: types.CallToolRequestParams) -> Result:
@@ -95,18 +100,21 @@ class Tool:
         self._parked[token] = parked
         if isinstance(parked.question, AskModel):
             self._tasks.start_soon(self._notice_silence, parked.question.purpose, parked.has_returned)
-        return types.InputRequiredResult(
-            input_requests={_KEY: asking.request_for(parked.question)}, request_state=token
-        )
+        return _input_required(parked, token)
 
     async def _resume(self, context: ServerRequestContext, params: types.CallToolRequestParams) -> Result:
-        parked = self._parked.get(params.request_state or "")
+        token = params.request_state or ""
+        parked = self._parked.get(token)
         if parked is None or parked.arguments != digest(params.arguments):
             return _failure("No such question is open for this call, and nothing was written. Make the call again.")
         async with parked.lock:
             if parked.result is None:
+                response = (params.input_responses or {}).get(_KEY)
+                if response is None and parked.repeats < _MAX_REPEATS:
+                    parked.repeats += 1
+                    return _input_required(parked, token)
                 parked.has_returned.set()
-                reply = asking.reply_from(parked.question, (params.input_responses or {}).get(_KEY))
+                reply = asking.reply_from(parked.question, response)
                 # A person's late yes counts. A model's late answer does not.
                 if (
                     isinstance(parked.question, AskModel)
@@ -122,6 +130,10 @@ class Tool:
             await has_returned.wait()
             return
         logger.warning("%s skipped: the client did not return within %g s", purpose, self._model_seconds)
+
+
+def _input_required(parked: _Parked, token: str) -> types.InputRequiredResult:
+    return types.InputRequiredResult(input_requests={_KEY: asking.request_for(parked.question)}, request_state=token)
 
 
 def _failure(message: str) -> types.CallToolResult:

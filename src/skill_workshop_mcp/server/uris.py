@@ -2,6 +2,7 @@
 
 SNAPSHOT = "skill-workshop://snapshot"
 PROPOSALS = "skill-workshop://proposals"
+RULES = "skill-workshop://rules"
 AUDIT = "skill-workshop://audit"
 
 
