@@ -10,13 +10,14 @@ from pathlib import Path
 from skill_workshop_mcp import sqlite
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import StoreError
+from skill_workshop_mcp.store.glance import TOLD
 from skill_workshop_mcp.store.store import Store
 
 logger = logging.getLogger(__name__)
 
 _PATIENCE = 2.0  # Seconds. A store that is busy for longer is merged by the next process.
 _TICKET = "merge-ticket"
-_TOLD = "told"
+
 
 _PROPOSAL = "id, status, created_at, folder, fingerprint, text_key, record"
 _EVENT = "at, proposal_id, folder, what, who, title, why"
@@ -75,14 +76,14 @@ def _copy_proposals(earlier: Store, store: Store) -> None:
 def _interleave_events(earlier: Store, store: Store) -> None:
     """Number both histories again in order of time, above any number that a running server has seen."""
     query = f"SELECT seq > ?, {_EVENT} FROM events ORDER BY seq"
-    ours, theirs = (source.execute(query, source.fact(_TOLD)) for source in (store, earlier))
+    ours, theirs = (source.execute(query, source.fact(TOLD)) for source in (store, earlier))
     last, _ = store.changed_since(None)
     events = list(heapq.merge(ours, theirs, key=lambda event: event[1]))
     store.execute("DELETE FROM events")
     for seq, (_, *row) in enumerate(events, last + 1):
         store.execute(f"INSERT INTO events (seq, {_EVENT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", seq, *row)
     told = next((index for index, (is_news, *_) in enumerate(events) if is_news), len(events))
-    store.set_fact(_TOLD, last + told)
+    store.set_fact(TOLD, last + told)
 
 
 def _copy_the_rest(earlier: Store, store: Store) -> None:
