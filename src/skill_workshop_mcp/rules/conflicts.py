@@ -20,6 +20,7 @@ from skill_workshop_mcp.text.words import terms
 _MAX_LENGTH = 400  # Characters. A longer rule says more than one thing.
 _MAX_SIMILAR = 2  # Each takes a key in the inbox.
 _SIMILAR = 0.5  # The share of their terms that two rules have in common.
+_SPACE_IN_CODE = "␣"
 
 # These read a rule's words as `_spaced` gives them: in lower case, with no articles, and a space around punctuation.
 _CONDITION = r"if|when|whenever|unless|except|until|while|where|before|after|during|without|only"
@@ -31,11 +32,20 @@ _INSTEAD_OF = (
     r"(?:, |and |but )(?:not|never|no|nicht)|(?:, )?(?:instead of|rather than|en (?:vez|lugar) de|bukan|statt)"
 )
 
-_EMPHASIS = re.compile(
-    r"^(?:(?:actually|no) , )+|(?<!\S)(?:always|ever|please|siempre|selalu|immer|anymore|any more)(?: :)?(?!\S)"
-    r"|(?<!\S)(?:now|instead|again)(?= ;|$)"
-)
-_REASON = re.compile(rf" (?:, )?because (?!.*\b(?:{_CONDITION}|but)\b)[^;]*")
+# In this order, each takes out what changes nothing, or turns one way of saying a thing into the usual one.
+_PLAINER = {
+    r"(?<!\S)\*\*|\*\*(?!\S)|^(?:(?:actually|no) , )+|^(?:总是|始终|必须)": "",
+    r" [-–—] ": " ; ",
+    r"(?<!\S)(?:always|ever|please|siempre|selalu|immer|anymore|any more)(?: :)?(?!\S)": "",
+    r" (?:in|for) this (?:repo|repository|project|codebase)\b| (?:now|instead|again|here)(?= [;,]|$)": "",
+    rf" (?:, )?because (?!.*\b(?:{_CONDITION}|but)\b)[^;]*": "",
+    r" \((not [^()]+)\)": r" , \1",
+    r" ; (?=(?:not|never) \S+$)": " , ",
+    rf"( , not \S+) ,(?= (?:{_PREPOSITION}) )": r"\1",
+    r"^instead of (\S+) , (.+)": r"\2 , not \1",
+    r"^(?:switch from (\S+) to|replace (\S+) with) (\S+)": r"use \3 , not \1\2",
+    r"^(\S+) +(?:niemals|nie) |^(?:不要|别|禁止|ห้าม|อย่า)": r"never \1 ",
+}
 _EXPLANATION = re.compile(rf"(?:it|they|that)\b(?!.*\b(?:{_PREPOSITION}|fine|ok|okay|allowed|but)\b)")
 _SETTING = re.compile(rf"(?:(?!(?:{_NOT}) :)(?P<lead>[^;]+?) :|(?P<fronted>(?:{_PREPOSITION}) [^,;]+) ,) ")
 _NEXT_CLAUSE = re.compile(rf" ; | , (?=(?:{_USE}) )| (?:,|and) (?=(?:{_NOT}) (?:{_USE}) )")
@@ -48,7 +58,7 @@ _CHOICE = re.compile(rf"(?P<chosen>.+?) (?:{_INSTEAD_OF}) (?P<rest>.+)")
 _PREFERENCE = re.compile(r"(?P<chosen>prefer .+?) over (?P<rest>.+)")
 _OTHER = re.compile(rf"(?P<other>.+?)(?P<tail> (?:{_PREPOSITION}) .+)?")
 _LIST = re.compile(r"\S+(?: , \S+)*(?: ,)? n?or \S+")
-_TOOL_FIRST = re.compile(rf"(?:{_USE}) (?P<tool>\S+(?: \S+)??) (?:for|to|as) (?P<job>.+)")
+_TOOL_FIRST = re.compile(rf"(?:{_USE}|run) (?P<tool>\S+(?: \S+)??) (?:for|to|as) (?P<job>.+)")
 _TOOL_LAST = re.compile(r"(?P<job>.+) (?:with|using|via) (?P<tool>\S+)")
 _NARROWING = re.compile(rf"(?<!\S)(?:{_CONDITION}|{_PLACE}|and|but|legacy|old|existing|this|that)(?!\S)|[/,:(]")
 
@@ -122,15 +132,18 @@ def _position(text: str) -> _Position:
         return _Position(amounts, amounts)
     yes = {_matter(deed): True for deed in wanted}
     no = {_matter(deed): False for readings in refused for deed in readings}
-    tools = {tool: True for deed in wanted for tool in _tool_of(deed)}
+    # "For the docs site" names a place, where "for tests" names a job.
+    tools = {tool: True for deed in wanted for tool in _tool_of(deed) if not re.search(r"(?i)\bfor the\b", text)}
     return _Position(amounts | no | yes, amounts | (no if len(refused) == 1 else {}) | tools | yes)
 
 
 def _spaced(text: str) -> str:
     """Return a rule's words on a line, less emphasis and reasons. A piece of code stays one word."""
-    sentences = ([word.replace(" ", "\xa0") for word in rule_words(part)] for part in split_sentences(text))
-    words = _REASON.sub("", _EMPHASIS.sub("", " ; ".join(map(" ".join, sentences))))
-    return re.sub(" +", " ", words).strip(" ,")
+    sentences = ([word.replace(" ", _SPACE_IN_CODE) for word in rule_words(part)] for part in split_sentences(text))
+    words = " ; ".join(map(" ".join, sentences))
+    for pattern, plainer in _PLAINER.items():
+        words = re.sub(" +", " ", re.sub(pattern, plainer, words)).strip(" ,")
+    return words
 
 
 def _without_setting(words: str) -> tuple[str, str]:
@@ -190,7 +203,7 @@ def _tool_of(deed: str) -> Iterator[Hashable]:
     """Yield the use of the tool that a deed picks for a job. One that is kept for a place or a case is an exception."""
     use = _TOOL_FIRST.fullmatch(deed) or _TOOL_LAST.fullmatch(deed)
     if use and not _NARROWING.search(use["job"]):
-        yield _matter(f"use {use['tool']}")
+        yield from (_matter(f"use {tool}") for tool in (use["tool"], use["tool"].partition(_SPACE_IN_CODE)[0]))
 
 
 def _is_tool(deed: str) -> bool:

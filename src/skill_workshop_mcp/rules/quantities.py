@@ -11,12 +11,15 @@ _NUMBER = re.compile(
     rf"(?<!\S)(?P<number>\d+(?:[.,]\d+)?|{'|'.join(_IN_WORDS)})"
     rf"(?:[ -]?(?P<unit>{_UNIT})| (?P<noun>[^\W\d]+))?(?!\S)"
 )
-_LIMIT = re.compile(
-    r"(?:\b(?:at most|at least|up to|under|over|below|above|within|every|than|exceeds?|max|min|(?:max|min)imum(?: of)?)"
-    r"|\b(?:limit|cap|timeout|length|width|size|depth|count|coverage|threshold|retries)\b.* (?:to|at|of|is|be|[:=])"
-    r"|\b(?:limit|timeout|length|width|size|depth|count|threshold)) $"
+_BOUND = re.compile(
+    r"\b(?:at most|at least|up to|under|over|below|above|within|every|than|exceeds?|max|min|(?:max|min)imum(?: of)?) $"
 )
-_COUNTS = re.compile(r"(?:^\S+|\b(?:with|to|of|by|for|after|exactly|only|needs?|requires?)) $")
+_MEASURE = re.compile(
+    r"\b(?:limit|cap|timeout|length|width|size|depth|count|coverage|complexity|threshold|retries)\b"
+    r"(?:.* (?:to|at|of|is|be|under|below|above|most|least|[:=]))? $"
+)
+_COUNTS = re.compile(r"(?:^\S+|\b(?:with|to|of|by|for|after|last|latest|exactly|only|needs?|requires?)) $")
+_BANS = re.compile(r"\b(?:never|not|don't|avoid)\b")  # Two bans of exact numbers can both hold.
 _NAMES = re.compile(r"\b(?:ports?|versions?|ids?|status|codes?(?! coverage| lines))\b(?: \S+){0,3} $")
 _LARGEST_COUNT = 99  # "Return 404 errors" counts nothing.
 
@@ -28,7 +31,8 @@ def quantities(words: str) -> Iterator[tuple[str, tuple[str, str]]]:
         number = str(_IN_WORDS.index(found["number"])) if found["number"] in _IN_WORDS else found["number"]
         is_small = number.isdecimal() and int(number) <= _LARGEST_COUNT
         is_count = is_small and (noun.endswith("s") or (noun and number == "1")) and _COUNTS.search(before)
-        if (unit or is_count or _LIMIT.search(before)) and not _NAMES.search(before):
+        is_limit = _MEASURE.search(before) or ((unit or noun) and _BOUND.search(before))
+        if (is_limit or ((unit or is_count) and not _BANS.search(before))) and not _NAMES.search(before):
             yield f"{before}#{_kind(unit or noun)}{words[found.end() :]}", (number, unit[:1])
 
 
