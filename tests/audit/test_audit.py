@@ -108,6 +108,7 @@ def test_many_copies_are_grouped_without_comparing_every_pair(workshop, add_skil
     [
         (b"# Just notes\n", "it has no frontmatter between two --- lines"),
         (b"---\nname: notes\ndescription: Use when: asked\n---\n", "not valid YAML"),
+        (b"---\nname: notes\ndescription: Notes.\nargument-hint: [from] [to]\n---\n", "argument-hint"),
         (b"---\nname: other\ndescription: Notes.\n---\n", "its name is not its folder's"),
         (b"---\nname: notes\n---\n", "it has no description"),
         (b"---\nname: notes\ndescription: Caf\xe9.\n---\n", "not saved as UTF-8"),

@@ -10,6 +10,7 @@ from skill_workshop_mcp.proposals.workshop import Workshop
 
 FILES = (
     "src/app.py",
+    "internal/version/v.go",
     "docs/setup.md",
     "tools/lint.sh",
     "web/scripts/bundle.js",
@@ -26,7 +27,8 @@ def missing(settings, workspace, add_skill):
     for path in FILES:
         (workspace / path).parent.mkdir(parents=True, exist_ok=True)
         (workspace / path).touch()
-    (workspace / ".gitignore").write_bytes(b"# Local\r\n*.log\r\n/docs/api/\r\n")
+    (workspace / ".gitignore").write_bytes(b"# Local\r\n*.log\r\n!kept.log\r\n/docs/api/\r\n/local.py\r\n\\")
+    (workspace / "web/.gitignore").write_bytes(b"cache/\n")
 
     def missing(body):
         add_skill("deploy", body)
@@ -67,6 +69,10 @@ def missing(settings, workspace, add_skill):
         ("The settings are in `src/settings.py:12`.", "src/settings.py"),
         ("Follow `docs/runbooks/deploy.md`.", "docs/runbooks/deploy.md"),
         ("Add the route to `src/routes.py`.", "src/routes.py"),
+        ("Read `src/kept.log`.", "src/kept.log"),
+        ("Read `src/local.py`.", "src/local.py"),
+        ("Read `internal/version.go`.", "internal/version.go"),
+        ("Read `src/app.test.ts`.", "src/app.test.ts"),
         ("先运行 `tools/smoke.sh`。", "tools/smoke.sh"),
         (f"{GUIDE}See `src/app.py` and `src/settings.py`.", "src/settings.py"),
     ],
@@ -115,6 +121,9 @@ def test_a_path_is_found_from_the_skill_the_repository_or_a_named_folder(missing
         "Read `docs/api/index.md`, `src/debug.log` and `.claude/settings.json`, then run `node dist/main.js`.",
         "Use CI/CD, `application/json`, `origin/main`, `@scope/pkg`, Node.js/Next.js and `feature/login`.",
         "```python\nopen('assets/data.csv')\n```\n\n```\nsrc/api/   handlers\n├── scripts/setup.sh\n```",
+        "The linker stamps `internal/version.Commit`. See `internal/version.date` and `internal/build.Info.String`.",
+        "Call `src/app.main`, and see `src/util.parseArgs`.",
+        "Read `web/cache/index.json`.",
         "<!-- Run `scripts/old.sh`. -->",
         "See [outside](../../../../elsewhere.md).",
         f"{GUIDE}Open `src/server.ts`, and see `docs/architecture.md`.",

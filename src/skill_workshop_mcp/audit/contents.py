@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from skill_workshop_mcp.audit.finding import AuditFinding, listed
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.safety.scanner import scan
+from skill_workshop_mcp.safety.accepted import Accepted
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.names import SKILL_FILE
@@ -37,12 +37,14 @@ def invalid(catalog: Catalog, skill: Skill) -> Iterator[AuditFinding]:
         )
 
 
-def unsafe(catalog: Catalog, skill: Skill) -> Iterator[AuditFinding]:
-    """Yield a finding for each file that the scanner would have quarantined."""
+def unsafe(catalog: Catalog, skill: Skill, accepted: Accepted) -> Iterator[AuditFinding]:
+    """Yield a finding for each file that the scanner would have quarantined, less what a person has accepted."""
+    folder = catalog.folder_of(skill.path)
     for file in sorted(skill.files):
         if _is_in_nested_skill(catalog, skill, file):
             continue
-        if criticals := [finding for finding in scan(_text(catalog, skill, file)) if finding.critical]:
+        findings = accepted.findings(folder / file, _text(catalog, skill, file))
+        if criticals := [finding for finding in findings if finding.critical]:
             places = listed([f"line {finding.line} ({finding.rule_id})" for finding in criticals])
             yield AuditFinding("unsafe", (skill.path,), f"{skill.path}/{file}, {places}. {criticals[0].message}")
 

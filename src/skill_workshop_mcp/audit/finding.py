@@ -4,11 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from skill_workshop_mcp.rules.rule import Rule
+from skill_workshop_mcp.text.display import one_line
+
 Kind = Literal[
-    "unsafe", "invalid", "broken-reference", "negative-feedback", "repeated-correction", "duplicate", "unused"
+    "unsafe",
+    "unreadable",
+    "invalid",
+    "conflict",
+    "bad-pattern",
+    "outdated-block",
+    "broken-reference",
+    "negative-feedback",
+    "repeated-correction",
+    "broad-guard",
+    "duplicate",
+    "unused",
 ]
 """The most pressing first."""
 
+_MAX_QUOTE = 120  # Characters.
 _MAX_LISTED = 10  # Enough to start on, and it keeps a message readable.
 
 
@@ -27,3 +42,15 @@ class AuditFinding:
 def listed(items: Sequence[str]) -> str:
     rest = len(items) - _MAX_LISTED
     return ", ".join(items[:_MAX_LISTED]) + (f" and {rest} more" if rest > 0 else "")
+
+
+def quoted(text: str) -> str:
+    return f'"{one_line(text, _MAX_QUOTE)}"'
+
+
+def named(rule: Rule) -> str:
+    return f"[{rule.id}] {quoted(rule.text)}"
+
+
+def skills_of(*rules: Rule) -> tuple[str, ...]:
+    return tuple(sorted({rule.skill for rule in rules if rule.skill}))

@@ -5,20 +5,24 @@ import posixpath
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from fnmatch import translate
 from pathlib import Path
 
 from skill_workshop_mcp.audit import cues
 from skill_workshop_mcp.audit.finding import AuditFinding, listed
 from skill_workshop_mcp.audit.mentions import Mention, Role, mentions
+from skill_workshop_mcp.rules.globs import CompiledGlobs, compile_globs, matches
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.names import SUPPORT_FOLDERS
+from skill_workshop_mcp.text.lines import decode
 
 _SUPPORT_FOLDERS = (*SUPPORT_FOLDERS, "reference")
 _GENERATED = ("node_modules", "dist", "build", "out", "target", "coverage", "tmp", "venv", ".venv", ".git", ".env*")
 # Hosts read these if they are there.
 _HOST_SETTINGS = (".claude/settings*", ".claude/*.local.*", ".codex/*.toml", ".gemini/settings*", ".vscode")
 _EXTENSION = re.compile(r"\w\.[A-Za-z]\w{0,7}$")
+_COMMON_EXTENSION = re.compile(
+    r"\.(?:go|py|rs|rb|[cm]?[jt]sx?|sh|mdx?|txt|json\w?|ya?ml|toml|ini|cfg|conf|sql|proto|html|css|csv|png|svg|zip)$"
+)
 _PLACEHOLDER = re.compile(
     r"(?:^|/)(?:path/to|(?:my|your|some)[_-]|(?:example|file|filename|script|name|[xyzN])\.\w+$)"
     r"|\b(?:foo|bar|baz|xxx+|XXX+|YYYY|NNN+)\b|\.\.\.|\b[Mm]y[A-Z]"
@@ -31,12 +35,7 @@ _MAX_FOLDERS = 16  # How many of the folders that a skill names are tried as the
 class Repository:
     def __init__(self, root: Path) -> None:
         self.root = root
-        patterns = [*_GENERATED, *_HOST_SETTINGS]
-        with suppress(OSError):
-            if (ignore_file := root / ".gitignore").is_file():
-                patterns += ignore_file.read_text(encoding="utf-8-sig", errors="replace").split("\n")
-        bare = (pattern.strip().removeprefix("**/").strip("/") for pattern in patterns)
-        self._ignored = re.compile("|".join(translate(pattern) for pattern in bare if pattern))
+        self._ignored: dict[str, CompiledGlobs] = {}
 
     def has(self, path: str) -> bool:
         return os.path.exists(self.root / path)
@@ -45,14 +44,23 @@ class Repository:
         return Path(os.path.normpath(path)).is_relative_to(self.root)
 
     def ignores(self, path: str) -> bool:
-        """Whether a fresh clone is expected to lack `path`. It follows git's rules only roughly."""
+        """Whether a fresh clone is expected to lack `path`, which may be a folder."""
         parts = path.split("/")
-        parents = ("/".join(parts[:end]) for end in range(2, len(parts) + 1))
-        return any(map(self._ignored.match, (*parts, *parents)))
+        places = (("/".join(parts[:end]), "/".join(parts[end:])) for end in range(len(parts)))
+        return any(matches(self._ignored_in(folder), f"{rest}{end}") for folder, rest in places for end in ("", "/"))
+
+    def _ignored_in(self, folder: str) -> CompiledGlobs:
+        if folder not in self._ignored:
+            globs = [] if folder else [*_GENERATED, *_HOST_SETTINGS]
+            with suppress(OSError):
+                if (file := self.root / folder / ".gitignore").is_file():
+                    globs += decode(file.read_bytes()).splitlines()
+            self._ignored[folder] = compile_globs(globs)
+        return self._ignored[folder]
 
 
-def broken_references(repository: Repository, root: Path, skill: Skill, text: str) -> Iterator[AuditFinding]:
-    if missing := _References(repository, root / skill.path, text).missing():
+def broken_references(repository: Repository, folder: Path, skill: Skill, text: str) -> Iterator[AuditFinding]:
+    if missing := _References(repository, folder, text).missing():
         places = listed([f"{mention.spelling} (line {mention.line})" for mention in missing])
         yield AuditFinding(
             "broken-reference",
@@ -87,7 +95,18 @@ class _References:
                 continue
             elif mention.path not in self._optional and self._is_needed(mention) and not self._exists(mention.path):
                 missing.setdefault(mention.path, mention)
-        return list(missing.values())
+        return [
+            mention for mention in missing.values() if mention.role is Role.LINKED or not self._is_symbol(mention.path)
+        ]
+
+    def _is_symbol(self, path: str) -> bool:
+        """Whether it names something in a package or a module, as `internal/version.Commit` does."""
+        folder, _, name = path.rpartition("/")
+        module, _, symbol = name.partition(".")
+        if not symbol or _COMMON_EXTENSION.search(name.lower()):
+            return False
+        sources = (posixpath.join(folder, module + ending) for ending in ("", ".go", ".py", ".ts", ".js", ".rs"))
+        return bool(module) and (not (symbol.islower() or symbol.isupper()) or any(map(self._exists, sources)))
 
     def _exists(self, path: str) -> bool:
         # A link's `..` is the parent of its target to the system, and of the link to a reader.

@@ -5,18 +5,20 @@ from collections.abc import Mapping
 import click
 
 from skill_workshop_mcp.actions.reading import summary
-from skill_workshop_mcp.audit import AuditFinding, audit
+from skill_workshop_mcp.audit import AuditFinding, audit, rules_in_use
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import open_session
 from skill_workshop_mcp.cli.terminal import columns, say, when
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.rules.book import RuleBook
+from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.store.store import Event
-from skill_workshop_mcp.store.usage import Usage, UsageLog
+from skill_workshop_mcp.store.usage import RuleUsage, Usage, UsageLog
 from skill_workshop_mcp.text.display import counted, one_line
-from skill_workshop_mcp.text.json_data import Json
+from skill_workshop_mcp.text.json_data import Json, camel_case
 
 _MAX_LINE = 200
 _NOTE_WORDS = {"repeat": "repeated, not recalled", "repeat-after-recall": "repeated after recall"}
@@ -69,12 +71,18 @@ def log(invocation: Invocation, skill: str | None, limit: int | None) -> None:
 
 @command("audit")
 def audit_command(invocation: Invocation) -> None:
-    """Report duplicate, broken, unused, failing and unsafe skills."""
+    """Report the skills and rules that need repair, and show which rules work."""
     invocation.settings.require_workspace()
+    book = RuleBook(invocation.settings)
     with Workshop(invocation.settings, actor="audit") as workshop:
-        findings, total = audit(workshop), len(workshop.catalog.skills)
-    result = {"findings": [finding.to_json() for finding in findings]}
-    invocation.report(result, lambda: _show_audit(findings, total), failed=bool(findings))
+        findings, total = audit(workshop, book), len(workshop.catalog.skills)
+        in_use = rules_in_use(workshop.store, book)
+    rules = [
+        {"id": rule.id, "text": rule.text} | {camel_case(name): count for name, count in counts._asdict().items()}
+        for rule, counts in in_use
+    ]
+    result = {"findings": [finding.to_json() for finding in findings]} | ({"rules": rules} if rules else {})
+    invocation.report(result, lambda: _show_audit(findings, in_use, total), failed=bool(findings))
 
 
 def _show_hits(hits: list[Json], skills: Mapping[str, Skill]) -> None:
@@ -108,8 +116,24 @@ def _show_log(events: list[Event], usage: Usage | None) -> None:
         say("Nothing has been proposed yet.")
 
 
-def _show_audit(findings: list[AuditFinding], total: int) -> None:
+def _show_audit(findings: list[AuditFinding], in_use: list[tuple[Rule, RuleUsage]], total: int) -> None:
+    if in_use:
+        _show_rules_in_use(in_use)
     for finding in findings:
         say((finding.kind, "bold yellow"), "  ", (", ".join(finding.skills), "cyan"))
         say(finding.message, indent=2)
     say((f"{counted(len(findings), 'finding')} in {counted(total, 'skill')}.", "bold"))
+
+
+def _show_rules_in_use(in_use: list[tuple[Rule, RuleUsage]]) -> None:
+    """A rule that was given and never repeated has nothing more to show, so those are only counted."""
+    tried = [(rule, counts) for rule, counts in in_use if counts.held or counts.repeats]
+    rows = [
+        (rule.id, *map(str, (n.given, n.held, n.allowed, n.repeats)), one_line(rule.text, _MAX_LINE))
+        for rule, n in tried
+    ]
+    if rows:
+        columns([tuple((title, "bold") for title in ("Rule", "Given", "Held", "Allowed", "Repeated", "")), *rows])
+    if quiet := len(in_use) - len(tried):
+        say(f"Given and never repeated: {counted(quiet, 'other rule' if rows else 'rule')}.")
+    say()

@@ -11,6 +11,7 @@ from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.rules import form
 from skill_workshop_mcp.rules.book import RuleBook
 from skill_workshop_mcp.rules.rule import Rule
+from skill_workshop_mcp.rules.sources import files_of_project
 from skill_workshop_mcp.skills.names import is_skill_file
 from skill_workshop_mcp.skills.outline import Outline
 from skill_workshop_mcp.text.files import read_exactly, replace_file
@@ -68,7 +69,7 @@ def shared_rules(book: RuleBook) -> list[Rule]:
 
 def split(text: str) -> Parts:
     """Cut a file around its block. A marker that is only shown, in a code fence, is no marker."""
-    if "skill-workshop:" not in text.lower():
+    if not _may_have_marker(text):
         return Parts(text, "", "")
     outline = Outline(text)
     lines = outline.lines
@@ -97,8 +98,21 @@ def is_current(block: str, rules: list[Rule]) -> bool:
     return found == wanted
 
 
-def written_files(settings: Settings) -> list[Path]:
-    """Return the files that have been given a block on this machine."""
+def marked_files(settings: Settings) -> dict[Path, str]:
+    """Return the text of the project's files that have a marker: those that hosts read, and those written here."""
+    workspace, texts = settings.workspace, {}
+    paths = (*files_of_project(workspace), *sorted(workspace.glob("*.md")), *_written_files(settings))
+    for path in dict.fromkeys(Path(os.path.realpath(path)) for path in paths):
+        with suppress(WorkshopError):
+            texts[path] = read_exactly(path, MAX_FILE_BYTES) or ""
+    return {path: text for path, text in texts.items() if _may_have_marker(text)}
+
+
+def _may_have_marker(text: str) -> bool:
+    return "skill-workshop:" in text.lower()
+
+
+def _written_files(settings: Settings) -> list[Path]:
     with suppress(OSError):
         names = settings.state_file(".blocks").read_text(encoding="utf-8", errors="surrogateescape").splitlines()
         return [settings.workspace / name for name in names]
@@ -135,7 +149,7 @@ def _check_place(workspace: Path, file: Path) -> None:
 def _note(settings: Settings, file: Path) -> None:
     """Let `audit` find a block in a file that no host is known to read."""
     real = Path(os.path.realpath(file))
-    if real.is_relative_to(settings.workspace) and real not in written_files(settings):
+    if real.is_relative_to(settings.workspace) and real not in _written_files(settings):
         notes = settings.state_file(".blocks")
         with suppress(OSError):
             notes.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
