@@ -6,7 +6,7 @@ from skill_workshop_mcp.audit import contents
 from skill_workshop_mcp.audit.duplicates import Profile, duplicates
 from skill_workshop_mcp.audit.finding import AuditFinding, Kind
 from skill_workshop_mcp.audit.references import Repository, broken_references
-from skill_workshop_mcp.audit.rules import rule_findings, withheld
+from skill_workshop_mcp.audit.rules import rule_findings, unreadable, withheld
 from skill_workshop_mcp.audit.use import findings_from_use
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.rules.book import RuleBook
@@ -22,7 +22,7 @@ def audit(workshop: Workshop, book: RuleBook | None = None) -> list[AuditFinding
     book = book or RuleBook(settings)
     accepted, repository = Accepted(settings), Repository(settings.workspace)
     rules = {file.path: file.items for file in book.files}
-    findings = [*rule_findings(book), *findings_from_use(workshop.store, catalog, book)]
+    findings = [*rule_findings(book), *unreadable(book, catalog), *findings_from_use(workshop.store, catalog, book)]
     profiles = []
     for _, skill in sorted(catalog.skills.items()):
         text, folder = catalog.text(skill), catalog.folder_of(skill.path)

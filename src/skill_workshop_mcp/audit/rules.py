@@ -12,10 +12,10 @@ from skill_workshop_mcp.rules.conflicts import conflicting_pairs
 from skill_workshop_mcp.rules.form import Item
 from skill_workshop_mcp.rules.guards.patterns import problem_with
 from skill_workshop_mcp.safety.secrets import mask
+from skill_workshop_mcp.skills.catalog import Catalog
 
 
 def rule_findings(book: RuleBook) -> Iterator[AuditFinding]:
-    yield from (AuditFinding("unreadable", (), problem) for problem in book.problems)
     yield from _conflicts(book)
     yield from _written_twice(book)
     yield from _outdated_blocks(book)
@@ -27,6 +27,14 @@ def rule_findings(book: RuleBook) -> Iterator[AuditFinding]:
         for fault in _pattern_faults(item)
     }
     yield from faults.values()
+
+
+def unreadable(book: RuleBook, catalog: Catalog) -> Iterator[AuditFinding]:
+    """Yield the files whose rules are lost. One that cannot even be opened is reported as an invalid skill."""
+    closed = [str(catalog.folder_of(path) / skill.main) for path, skill in catalog.skills.items() if not skill.digest]
+    for problem in book.problems:
+        if not any(path in problem for path in closed):
+            yield AuditFinding("unreadable", (), problem)
 
 
 def withheld(book: RuleBook, reported: Collection[str]) -> Iterator[AuditFinding]:
