@@ -3,6 +3,7 @@ import json
 import pytest
 
 from skill_workshop_mcp.rules.book import RuleBook
+from skill_workshop_mcp.rules.identity import rule_id
 
 GUIDE = """\
 # Acme
@@ -153,6 +154,25 @@ def test_rules_that_exist_or_are_waiting_are_skipped(write, run, add_rules, work
     assert run("import", "--json")["imported"] == 0
 
 
+def test_a_change_of_mind_in_the_file_replaces_what_came_from_it(write, imported):
+    write("CLAUDE.md", "- Keep lines under 80 characters.\n- Use tabs.\n")
+    imported()
+    write("CLAUDE.md", "- Keep lines under 100 characters.\n- Use tabs.\n")
+    assert [rule.text for rule in imported()] == ["Use tabs.", "Keep lines under 100 characters."]
+
+
+def test_a_contradicted_rule_of_another_skill_is_named(write, run, add_rules):
+    add_rules("Use npm.")
+    write("CLAUDE.md", "- Never use npm.\n")
+    assert 'It contradicts "Use npm."' in run("import")
+
+
+def test_a_bad_pattern_costs_only_its_rule(write, run):
+    write("CLAUDE.md", "- Use tabs.\n- Be careful.\n  - protect: `**`\n")
+    [file] = run("import", "--json")["files"]
+    assert (file["rules"], [(f["ruleId"], f["line"]) for f in file["flagged"]]) == (1, [("bad-pattern", 2)])
+
+
 def test_our_own_block_is_not_imported(write, run):
     write("AGENTS.md", "<!-- skill-workshop:begin -->\n- Use npm.\n<!-- skill-workshop:end -->\n")
     assert run("import", "--json")["imported"] == 0
@@ -198,10 +218,14 @@ def test_nothing_to_import_says_where_it_looked(run):
     assert "no such file" in run("import", "NOTES.md", code=1)
 
 
-def test_an_export_of_imported_rules_is_whole(write, run, tmp_path):
+def test_an_export_of_changes_to_rules_is_whole(write, run, tmp_path):
     write("CLAUDE.md", GUIDE)
     run("import")
+    run("remember", "Use npm.")
+    run("remember", "Never use npm.")
+    run("forget", rule_id("Never use npm."))
+    run("remember", "--personal", "Call me Sam.")
     exported = write("export.json", run("export"))
     elsewhere = ("--state-dir", tmp_path / "other")
-    assert run("import", exported, *elsewhere, "--json")["imported"] == 1
+    assert run("import", exported, *elsewhere, "--json")["imported"] == 5
     assert json.loads(run("export", *elsewhere)) == json.loads(exported.read_bytes())

@@ -10,7 +10,7 @@ from skill_workshop_mcp.capture.corrections.finder import Correction, judge_inst
 from skill_workshop_mcp.capture.intake import Capture, rule_of
 from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.proposals.workshop import Workshop
-from skill_workshop_mcp.rules.sameness import rule_terms, same_rule
+from skill_workshop_mcp.rules.identity import rule_key
 from skill_workshop_mcp.store.conversations import ConversationId
 from skill_workshop_mcp.store.proposal import Proposal
 from skill_workshop_mcp.text.display import counted
@@ -55,9 +55,8 @@ def mine(workshop: Workshop, prompts: Iterable[tuple[ConversationId, str]]) -> M
 
 
 def _count(tally: sqlite3.Connection, correction: Correction, conversation: ConversationId, *, lasts: bool) -> None:
-    terms = " ".join(sorted(rule_terms(correction.rule)))
-    alike = tally.execute("SELECT id, rule, lasts FROM rules WHERE terms = ?", (terms,))
-    number, lasted = next(((n, lasted) for n, rule, lasted in alike if same_rule(rule, correction.rule)), (None, False))
+    terms = rule_key(correction.rule)
+    number, lasted = tally.execute("SELECT id, lasts FROM rules WHERE terms = ?", (terms,)).fetchone() or (None, False)
     if number is None or (lasts and not lasted):
         row = (number, terms, correction.rule, correction.evidence, lasts, *conversation)
         number = tally.execute("REPLACE INTO rules VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid

@@ -14,8 +14,9 @@ from skill_workshop_mcp.proposals import exchange
 from skill_workshop_mcp.proposals.rule_import import ImportedFile, RuleImport
 from skill_workshop_mcp.rules import sources
 from skill_workshop_mcp.rules.sorting import Other
-from skill_workshop_mcp.text.display import counted
+from skill_workshop_mcp.text.display import counted, one_line
 
+_MAX_QUOTE = 120  # Characters.
 _LEFT: dict[Other, str] = {"prose": "prose passage", "steps": "step", "code": "code block", "tables": "table"}
 
 
@@ -88,6 +89,9 @@ def _show_files(files: list[ImportedFile]) -> None:
             say(f"Skipped {counted(file.already_present, 'rule')} that you have, or have waiting.", indent=2)
         if left := [counted(file.left[kind], noun) for kind, noun in _LEFT.items() if file.left[kind]]:
             say(f"Left as not rules: {', '.join(left)}.", indent=2)
+        for rule in file.conflicts:
+            advice = f"If you apply it, run `skill-workshop forget {rule.id}`."
+            say((f'It contradicts "{one_line(rule.text, _MAX_QUOTE)}" {advice}', "yellow"), indent=2)
         for finding in file.flagged:
             say((f"Left out line {finding.line} ({finding.rule_id}). {finding.message}", "yellow"), indent=2)
     if queued := [file for file in files if file.proposal]:
@@ -102,4 +106,4 @@ def _verdict(file: ImportedFile) -> tuple[str, str]:
         return f"not imported: {file.error}", "red"
     if file.proposal is None:
         return "no new rules", "dim"
-    return f"{counted(file.rules, 'rule')}, {file.proposal.status} as {file.proposal.id[:8]}", ""
+    return f"{counted(file.rules, 'rule')}, {file.proposal.status} as {file.proposal.short_id}", ""

@@ -11,6 +11,7 @@ from pydantic.alias_generators import to_camel
 
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.intake import with_notes_masked
+from skill_workshop_mcp.proposals.places import Place, adds_rules
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.safety.finding import Finding, Severity
 from skill_workshop_mcp.safety.masking import without_secrets
@@ -108,6 +109,7 @@ class _Entry(_Model):
     scan_findings: list[_Finding] = []
     quarantine_reason: str | None = None
     folder: str | None = None
+    scope: Literal["personal"] | None = None
     evidence: str | None = None
     agent_id: str | None = None
     session_id: str | None = None
@@ -122,29 +124,34 @@ class _Entry(_Model):
         try:
             change = change_from_json(value)
         except (KeyError, TypeError):
-            raise ValueError("it is not a whole create, append, replace or support_file") from None
+            raise ValueError("it is not a whole create, append, replace, support_file or forget") from None
         if "" in (value.get("oldText"), value.get("section")) or "\n" in getattr(change, "section", ""):
             raise ValueError("its oldText or section is empty, or its section is not one line")
         return value
 
     def bound_to(self, workshop: Workshop) -> Proposal:
-        folder = names.match(self.folder or self.skill_name, workshop.catalog.skills) or names.normalize(
-            self.skill_name
-        )
         change = change_from_json(self.change)
         if isinstance(change, SupportFile):
             change = replace(change, relative_path=support_path(change.relative_path))
+        place = self._place(workshop, change)
         carried = self.model_dump(exclude={"skill_name", "change", "scan_findings", "quarantine_reason", "folder"})
         proposal = Proposal(
             **carried,
-            workspace_dir=str(workshop.settings.workspace),
-            skills_dir=workshop.settings.skills_dir,
-            folder=folder,
-            skill_name=folder.rpartition("/")[2],
+            **place._asdict(),
+            skill_name=place.folder.rpartition("/")[2],
             change=change.map_texts(without_secrets),
             findings=self._findings(change),
         )
         return with_notes_masked(proposal.opened() if self.status in OPEN else proposal)
+
+    def _place(self, workshop: Workshop, change: Change) -> Place:
+        """The paths in the file are another machine's, so only its names are used."""
+        settings, catalog = workshop.settings, workshop.catalog
+        if self.scope == "personal":
+            return Place(str(settings.data_dir), "skills", names.normalize(self.skill_name))
+        folder = names.match(self.folder or self.skill_name, catalog.skills) or names.normalize(self.skill_name)
+        checkout = settings.main_checkout if change.removes or adds_rules(change, folder) else settings.workspace
+        return Place(str(checkout), catalog.skills_dir_of(folder), folder)
 
     def _findings(self, change: Change) -> tuple[Finding, ...]:
         """Scan the text again. What was quarantined stays so, because only changed text leaves quarantine."""

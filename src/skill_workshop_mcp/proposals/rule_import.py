@@ -4,16 +4,19 @@ import os
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from pathlib import Path
 from typing import get_args
 
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.proposals.intake import check_lists
+from skill_workshop_mcp.proposals.rule_drafts import RuleDrafts
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.rules import form, sources
 from skill_workshop_mcp.rules.block import MAX_FILE_BYTES
-from skill_workshop_mcp.rules.book import RuleBook, is_safe_name
+from skill_workshop_mcp.rules.book import is_safe_name
+from skill_workshop_mcp.rules.conflicts import conflicting_pairs
 from skill_workshop_mcp.rules.instruction_file import Entry, InstructionFile
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.rules.sorting import Other, sort_entries
@@ -35,7 +38,9 @@ class ImportedFile:
     """How many the proposal holds."""
     already_present: int = 0
     flagged: list[Finding] = field(default_factory=list)
-    """One for each rule that was left out because it would have quarantined the rest. The line is the file's."""
+    """One for each rule that was left out, since it would have spoilt the proposal. The line is the file's."""
+    conflicts: list[Rule] = field(default_factory=list)
+    """The rules of other skills that its rules contradict. One diff is of one file, so they stay."""
     left: Counter[Other] = field(default_factory=Counter)
     error: str | None = None
     """Why its rules were not queued."""
@@ -49,6 +54,7 @@ class ImportedFile:
                 "rules": self.rules,
                 "alreadyPresent": self.already_present,
                 "flagged": [finding.to_json() for finding in self.flagged],
+                "conflicts": [rule.id for rule in self.conflicts],
                 "left": {kind: self.left[kind] for kind in get_args(Other)},
                 "error": self.error,
             }
@@ -61,12 +67,10 @@ class RuleImport:
     def __init__(self, workshop: Workshop) -> None:
         self._workshop = workshop
         self._workspace = workshop.settings.workspace
-        self._known = _Known(RuleBook(workshop.settings).rules.values())
-        for proposal in workshop.store.every("pending"):
-            change = proposal.change
-            is_standing = isinstance(change, Append) and form.is_standing_heading(change.section)
-            if is_standing or (form.is_collection(proposal.folder) and not proposal.relative_path):
-                self._known.add(form.read_items(change.body))
+        drafts = RuleDrafts(workshop)
+        self._book = drafts.book
+        self._known = _Known(self._book.rules.values())
+        self._known.add(rule for rule, proposal in drafts.waiting if proposal.status == "pending")
 
     def take(self, path: Path) -> ImportedFile:
         path = Path(os.path.abspath(path))
@@ -77,12 +81,13 @@ class RuleImport:
             if text is None:
                 raise WorkshopError("there is no such file. Check the path.")
             file = InstructionFile(text, path)
+            check_lists(Rule("", "", paths=file.globs))
             entries, result.left = sort_entries(file)
             new = self._new(entries, file.globs or _folder_globs(inside))
             result.already_present = len(entries) - len(new)
             rules, result.flagged = _without_flagged(new)
             if rules:
-                result.proposal, result.rules = self._queue(rules, inside or Path(path.name)), len(rules)
+                self._queue(rules, path, result)
         except WorkshopError as exc:
             result.error = str(exc)
         return result
@@ -96,25 +101,27 @@ class RuleImport:
                 rules.append(rule)
         return rules
 
-    def _queue(self, rules: list[Rule], source: Path) -> Proposal:
+    def _queue(self, rules: list[Rule], source: Path, result: ImportedFile) -> None:
         limit = self._workshop.settings.max_pending
         counts = self._workshop.store.counts()
         if counts["pending"] + counts["quarantined"] >= limit:
             raise WorkshopError(
-                f"the queue is full (maxPending is {limit}). Clear some with `skill-workshop inbox`, then import again."
+                f"the queue is full (maxPending is {limit}). Clear some in the inbox, and import again."
             )
-        skill = _skill_for(source)
+        skill, label = _skill_for(source), source.name if is_safe_name(source.name) else "a rule file"
+        pairs = conflicting_pairs([*self._book.deliverable, *rules])
+        contradicted = {old.id: old for old, new in pairs if old.skill and not new.skill}
+        replaced = " ".join(old.id for old in contradicted.values() if old.skill == skill)
+        body = "\n".join(map(form.written, rules))
         draft = Draft(
             skill_name=skill,
-            change=Append(
-                form.STANDING_RULES, "\n".join(map(form.written, rules)), f"The project's {skill}, imported."
-            ),
-            title=f"Import {counted(len(rules), 'rule')} from {source.as_posix()}",
+            change=Append(form.STANDING_RULES, body, f"Standing rules that came from {label}.", replaced or None),
+            title=f"Import {counted(len(rules), 'rule')} from {label}",
             reason="A person ran `skill-workshop import`.",
         )
-        proposal = self._workshop.propose(draft).proposal
+        result.proposal, result.rules = self._workshop.propose(draft).proposal, len(rules)
+        result.conflicts = [old for old in contradicted.values() if old.skill != skill]
         self._known.add(rules)
-        return proposal
 
 
 class _Known:
@@ -137,7 +144,12 @@ def _without_flagged(rules: list[Rule]) -> tuple[list[Rule], list[Finding]]:
     texts = [form.written(rule) + "\n" for rule in rules]
     last_lines = list(accumulate(text.count("\n") for text in texts))
     flagged = {bisect_left(last_lines, finding.line): finding for finding in scan("".join(texts)) if finding.critical}
-    findings = [Finding(f.severity, f.rule_id, f.message, rules[place].line) for place, f in sorted(flagged.items())]
+    for place, rule in enumerate(rules):
+        try:
+            check_lists(rule)
+        except WorkshopError as exc:
+            flagged.setdefault(place, Finding("warn", "bad-pattern", str(exc), 0))
+    findings = [replace(finding, line=rules[place].line) for place, finding in sorted(flagged.items())]
     return [rule for place, rule in enumerate(rules) if place not in flagged], findings
 
 
