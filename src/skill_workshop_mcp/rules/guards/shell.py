@@ -5,7 +5,7 @@ import time
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from itertools import dropwhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tree_sitter import Node
 
@@ -13,9 +13,10 @@ from skill_workshop_mcp.rules.guards import syntax
 from skill_workshop_mcp.rules.guards.programs import Command, read_command
 from skill_workshop_mcp.rules.guards.wrappers import Words, launched_by, without_variables, wrapped_by
 
-_SECONDS = 0.8  # Of processor time. What has not been read by then goes ahead, as it does when the hook fails.
+_SECONDS = 0.9  # Of processor time. What has not been read by then goes ahead, as it does when the hook fails.
 _MAX_WRAPPERS = 12  # Around one command. Each copies its words.
 _LONG_SCRIPT = 10_000  # Bytes. Of a longer one, only the parts that hold a cue are read.
+_MAX_PIECES = 2000  # Words of a command, or parts of a word. Of more, the middle is left out.
 _MAX_VARIABLE = 1000  # Characters. `A=$A$A` doubles one.
 _UNKNOWN = "$_"  # Stands for the output of a substitution.
 
@@ -25,6 +26,8 @@ _SHELL_SYNTAX = re.compile(rb"""[\n'"\\$`<>#(]""")
 _EXPANSIONS = ("simple_expansion", "expansion")
 # Where the grammar loses its way, as in `time { make; }`, it takes these for programs.
 _KEYWORDS = ("{", "!", "if", "then", "elif", "else", "while", "until", "do")
+
+_Piece = TypeVar("_Piece")
 
 
 class Call(NamedTuple):
@@ -116,11 +119,11 @@ class _WordReader:
     def lines(self, command: Node, tail: Sequence[Node]) -> Iterator[list[str]]:
         """Yield a command's words. After a long pipeline the grammar runs lines together, so there may be more."""
         if not tail and not _SHELL_SYNTAX.search(self._source, command.start_byte, command.end_byte):
-            yield self._text(command).split()
+            yield _ends(self._text(command).split())
             return
         words: list[str] = []
         end = command.start_byte
-        for node in _arguments([*command.children, *tail]):
+        for node in _arguments(_ends([*command.children, *tail])):
             gap = self._source[end : node.start_byte + 1].replace(b"\\\n", b"")
             if b"\n" in gap:
                 yield words
@@ -128,7 +131,7 @@ class _WordReader:
             value = self._value(node)
             words += value.split() if node.type in _EXPANSIONS else [value]
             end = node.end_byte
-        yield words
+        yield _ends(words)
 
     def _value(self, node: Node) -> str:
         if node.type in ("command_substitution", "process_substitution"):
@@ -145,12 +148,12 @@ class _WordReader:
         if node.type == "string":
             return self._string(node)
         if node.type in ("concatenation", "variable_assignment"):
-            return "".join(map(self._value, node.children))
+            return "".join(map(self._value, _ends(node.children)))
         return re.sub(r"\\(.)", r"\1", text.lstrip())
 
     def _string(self, node: Node) -> str:
         pieces, position = [], node.start_byte + 1
-        for child in node.named_children:
+        for child in node.named_children[:_MAX_PIECES]:
             if child.type != "string_content":
                 pieces += [self._quoted(position, child.start_byte), self._value(child)]
                 position = child.end_byte
@@ -181,6 +184,11 @@ def _arguments(nodes: Sequence[Node]) -> Iterator[Node]:
             yield from node.children_by_field_name("destination")[1:]
         elif node.type not in ("comment", "heredoc_redirect", "herestring_redirect"):
             yield node
+
+
+def _ends(pieces: list[_Piece]) -> list[_Piece]:
+    half = _MAX_PIECES // 2
+    return pieces if len(pieces) <= _MAX_PIECES else pieces[:half] + pieces[-half:]
 
 
 def _holds(node: Node, marks: list[int]) -> bool:

@@ -10,6 +10,8 @@ from tree_sitter import Language, Node, Parser
 
 _CHUNK = 1024  # Bytes that the parser gets between two looks at the clock.
 _MAX_HEREDOCS = 50  # Each costs a parse. Any more are left to the grammar, which is right about most.
+_MAX_PIPES = 300  # A syntax error after a pipeline costs time and memory by the square of its length.
+_PARSING_SHARE = 0.7  # Of the time. The rest is for reading the tree.
 _HEREDOC = rb"""(?<!<)<<(-?)[ \t]*((?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&|<>()'"\\`])+)"""
 _LINE_END = rb"""(?s)(?:\\.|'[^']*'|"(?:\\.|[^"\\])*+"|(?<=\s)#[^\n]*|[^\n])*+\n?"""
 
@@ -22,7 +24,7 @@ class Syntax(NamedTuple):
 
 
 def parse(script: str, deadline: float) -> Syntax:
-    """Parse as much as half of the time allows.
+    """Parse as much as the time allows.
 
     Heredocs are cut out first. The grammar ends one at any line that starts like its delimiter, and so would take the
     rest of the text for commands.
@@ -30,14 +32,18 @@ def parse(script: str, deadline: float) -> Syntax:
     Args:
         deadline: By `time.thread_time`.
     """
-    deadline = (time.thread_time() + deadline) / 2
+    deadline -= (deadline - time.thread_time()) * (1 - _PARSING_SHARE)
     source = script.replace("\r\n", "\n").encode(errors="replace")
     # The grammar takes the gap between `one` `two` for an empty substitution.
     source = re.sub(rb"`(\s+)`", rb"`\1''`", source)
+    # After `==` it reads on as in a regular expression, past the end of the command. `=` means the same in a test.
+    source = re.sub(rb"(?<=\s)==(?=\s)", b"=", source)
+    if source.count(b"|") > _MAX_PIPES:
+        source = re.sub(rb"\|[|&]?", b";", source)  # A list runs the same commands.
     expansions: list[str] = []
     root, position = _tree(source, deadline), 0
     for _ in range(_MAX_HEREDOCS):
-        heredoc = _next_heredoc(source, root, position)
+        heredoc = _next_heredoc(source, root, position, deadline)
         if heredoc is None:
             break
         rest, body = _without_body(source[heredoc.end() :], heredoc)
@@ -64,9 +70,11 @@ def _tree(source: bytes, deadline: float) -> Node:
     return (parser.parse(source) if len(source) <= _CHUNK else parser.parse(read)).root_node
 
 
-def _next_heredoc(source: bytes, root: Node, position: int) -> re.Match[bytes] | None:
+def _next_heredoc(source: bytes, root: Node, position: int, deadline: float) -> re.Match[bytes] | None:
     """Pass over a `<<` in quotes, in a comment or in arithmetic."""
     for match in re.compile(_HEREDOC).finditer(source, position):
+        if time.thread_time() > deadline:
+            break
         delimiter = root.descendant_for_byte_range(match.start(2), match.start(2) + 1)
         if delimiter and delimiter.type == "heredoc_start":
             return match
