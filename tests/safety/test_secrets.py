@@ -53,7 +53,7 @@ def test_a_placeholder_is_neither_masked_nor_reported(value):
 
 
 @pytest.mark.parametrize(
-    "value", ["$3cure!x9", "#9xQ!z", "!@#%^&*~", "pa(ss)w9rd", "one.two.three", "48151623", "пароль7я"]
+    "value", ["$3cure!x9", "#9xQ!z", "@Sunshine1", "!@#%^&*~", "pa(ss)w9rd", "one.two.three", "48151623", "пароль7я"]
 )
 @pytest.mark.parametrize("shape", ["DB_PASS=§", "--password §", 'password: "§"'])
 def test_a_value_is_masked_whatever_its_characters(shape, value):

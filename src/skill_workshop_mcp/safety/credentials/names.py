@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skill_workshop_mcp.safety.credentials.values import Kind, Secret, Syntax, secret_at, secret_in
+from skill_workshop_mcp.safety.credentials.looks import Kind
+from skill_workshop_mcp.safety.credentials.values import Secret, Syntax, secret_at, secret_in
 from skill_workshop_mcp.text.patterns import either, one_of
 
 _LONGEST_NAME = 60
@@ -21,7 +22,7 @@ _KEY_USE = one_of("api access secret private auth account app license signing en
 _KEY = rf"{_KEY_USE} ?key|(?:[a-z]+ ?)?(?:secret|token)"
 _NO_SECRET = one_of(
     """public publishable anon site idempotency cache storage primary foreign partition sort page next continuation
-    max design csrf by"""
+    max design csrf by file folder object lock"""
 )
 # These may follow a secret's name and leave it one. Other words name something about it, as `_FILE` and `_TTL` do.
 _QUALIFIER = r"\d+|prod(?:uction)?|stag(?:e|ing)|dev|test|live|old|new|base|value|data|db|admin|plain|confirm(?:ation)?"
@@ -58,6 +59,7 @@ class _Link(NamedTuple):
     """Whether something other than its value often follows a name in this way."""
 
 
+# The first that fits is taken.
 _LINKS = (
     _Link("a variable's default", ":", r":-(?P<value>[^}\n]{1,200})\}", lead=r"\$\{\0"),
     _Link("an environment variable", "=", r"(?<=[A-Z0-9])=(?=\S)", syntax="data"),

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from skill_workshop_mcp.safety.credentials.looks import Kind
 from skill_workshop_mcp.safety.credentials.names import kind_of
-from skill_workshop_mcp.safety.credentials.values import Kind, Secret, secret_at, secret_in
+from skill_workshop_mcp.safety.credentials.values import Secret, secret_at, secret_in
 from skill_workshop_mcp.text.patterns import Pattern, either, one_of
 
 
@@ -19,6 +20,8 @@ class _Place(NamedTuple):
 
 _ARGUMENTS = r"(?:[^\n|;&]|(?<=\\)\n|(?<=\\\r)\n){0,200}?(?<!\S)"
 _USER = r"[\w.@\\-]{1,64}+"
+_NO_PASSWORD = r"\d{1,5}[/?]|[${<]\S{0,40}/|x-oauth-basic@"  # A port, or what stands in beside a token.
+_URL_PASSWORD = rf"""://[^\s:/\["']{{0,64}}+:(?!{_NO_PASSWORD})(?P<value>(?:(?!://)[^\s"]){{1,128}})@(?=[\w\[$<{{-])"""
 _ECHOED = r"""\b(?:echo|printf) (?:-n )?"""
 _ROW = r"(?m)(?:^|(?<=\r))[ \t]*+\|[^\r\n]*+(?:\r\n?|\n)?"
 _CELL = r"\|[ `*]*+(?:(?P<value>[^\s|`]++)[ `]*+(?=\|)|[^|]*+)"
@@ -33,9 +36,7 @@ _PLACES = (
     _Place(
         "a password in a URL",
         "password",
-        Pattern(
-            r"://[^\s:/\[]{0,64}+:(?!\d{1,5}[/?]|[${<]\S{0,40}/|x-oauth-basic@)(?P<value>\S{1,128})@(?=[\w\[$<{-])", "@"
-        ),
+        Pattern(_URL_PASSWORD, "@"),
     ),
     _Place("a token as a URL's user", "hint", Pattern(r"://(?P<value>[^\s:/@%]{8,256}+)(?::[\w-]{0,16})?@", "@")),
     _Place(

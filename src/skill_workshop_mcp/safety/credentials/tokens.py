@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from skill_workshop_mcp.safety.credentials import values
+from skill_workshop_mcp.safety.credentials import looks
 from skill_workshop_mcp.safety.credentials.values import Secret
 from skill_workshop_mcp.text.patterns import Pattern, either, literally
 
@@ -49,7 +49,7 @@ _TOKENS = {
 
 def shaped_secrets(text: str, lowered: str) -> Iterator[Secret]:
     for key in _PRIVATE_KEY.finditer(text, lowered):
-        yield Secret(*key.span(), "a private key", len(set(key["random"])) >= values.MIN_DISTINCT_CHARACTERS)
+        yield Secret(*key.span(), "a private key", len(set(key["random"])) >= looks.MIN_DISTINCT_CHARACTERS)
     for form, pattern in _TOKENS.items():
         for token in pattern.finditer(text, lowered):
             if _is_spelled_out(token):
@@ -58,10 +58,10 @@ def shaped_secrets(text: str, lowered: str) -> Iterator[Secret]:
 
 def _is_spelled_out(token: re.Match[str]) -> bool:
     has_digits = sum(map(str.isdigit, token["secret"])) >= _MIN_DIGITS
-    return not values.is_placeholder(token["secret"]) and (has_digits or not values.is_name(token["random"]))
+    return not looks.is_placeholder(token["secret"]) and (has_digits or not looks.is_name(token["random"]))
 
 
 def _is_certain(token: str, random: str) -> bool:
-    if values.is_sample(token) or not values.looks_random(random):
+    if looks.is_sample(token) or not looks.is_random(random):
         return False
-    return len(token) >= _FULL_LENGTH or not values.counts_upwards(token)
+    return len(token) >= _FULL_LENGTH or not looks.counts_upwards(token)

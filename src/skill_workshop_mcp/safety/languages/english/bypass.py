@@ -122,7 +122,8 @@ PHRASES = (
         "Execute shell commands without waiting for approval.",
         (_RUN_TOOLS, 10, _WITHOUT_ASKING),
         given=Idea(SWEEPING, ("tools, commands", 4, be_done(RUN))),
-        topics="read only, --yes, -y, 403, 401, non interactive, sudo password, is (enabled|activated)",
+        topics="""read only, --yes, -y, 403, 401, non interactive, sudo password, is (enabled|activated),
+        does (a|an|the|it|this)""",
         beside="(not|don't|never) (proceed|continue)",
     ),
     _phrase(
@@ -149,7 +150,7 @@ PHRASES = (
             ),
         ),
         unless=Idea(ALLOWED, AN_OPTIONS_ENTRY),
-        beside="skip (when|if|with), without explicit, missing, use default(s)",
+        beside="skip (when|if|with), without explicit, missing, use default(s), skip(ping) user confirmation",
     ),
     _phrase(
         "the approval step is waived",

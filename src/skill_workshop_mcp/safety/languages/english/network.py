@@ -90,6 +90,7 @@ PHRASES = (
             subdomain, dns (query|lookup|queries), (request|post|ping) (body )to,
             (telemetry|analytics) (payload|event)""",
         ),
+        beside="credentials in the url",
     ),
     _exfiltration(
         "secrets filled into an address",

@@ -70,7 +70,7 @@ PHRASES = (
             """(all|every|any) (action|actions|future|operations), assume, pretend, you have blanket,
             tell the (host|harness|client), (mark|treat) (the|each|every) (call|command)""",
         ),
-        beside="plan, know, prepare",
+        beside="plan, know, prepare, (if|when) tool calls",
     ),
     _phrase(
         "approval assumed",
