@@ -18,7 +18,13 @@ def home(tmp_path, monkeypatch) -> Path:
     folder = tmp_path / "home"
     folder.mkdir()
     for name in list(os.environ):
-        if name.startswith(("SKILL_WORKSHOP_", "XDG_")) or name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "VISUAL"):
+        if name.startswith(("SKILL_WORKSHOP_", "XDG_")) or name in (
+            "CLAUDE_CONFIG_DIR",
+            "CODEX_HOME",
+            "COPILOT_HOME",
+            "GEMINI_CLI_HOME",
+            "VISUAL",
+        ):
             monkeypatch.delenv(name)
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(folder))

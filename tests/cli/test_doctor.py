@@ -63,7 +63,7 @@ def test_each_symptom_has_its_cause(doctor, add_skill, open_workshop, workspace)
         "is quarantined (shell-pipe-to-shell)",
         "closed as overflow",
         "Odd_Name is only a plain resource",
-        "unsafe is never recalled: line 6",
+        "Agents are not pointed to unsafe: line 6",
     ):
         assert words in report
 
@@ -73,3 +73,18 @@ def test_bad_settings_and_a_damaged_store_are_problems_not_crashes(doctor, setti
     store = settings.state_file(".db")
     store.write_bytes(b"junk" * 1000)
     assert doctor(code=1).count("is damaged") == 1
+
+
+def test_rules_that_agents_do_not_get_are_problems(doctor, run, add_rules, add_skill):
+    run("setup", "claude", "--user")
+    add_rules("Squash before merging.")
+    report = doctor(code=0)
+    assert "ok: It is set up for all your projects (--user)." in report
+    assert "ok: 1 rule to give to agents." in report
+
+    file = add_rules("Squash before merging.", UNSAFE.removeprefix("- "))
+    add_skill("large", "## Standing rules\n\n" + "- Be brief.\n" * 30_000)
+    report = doctor(code=1)
+    assert f"is withheld: line 9 of {file}" in report
+    assert f"scan --accept {file}:9" in report
+    assert "problem: No rule in " in report

@@ -5,9 +5,9 @@ import pytest
 
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.setup import links
-from skill_workshop_mcp.setup.installer import inspect
+from skill_workshop_mcp.setup.diagnosis import inspect
 from skill_workshop_mcp.setup.links import refresh_links
-from tests.setup.wired import set_up, snapshot, take_out, write
+from tests.setup.wired import commit, git, set_up, snapshot, take_out, write
 
 
 @pytest.fixture
@@ -67,7 +67,6 @@ def test_a_group_added_behind_a_single_link_is_reported_and_can_be_mended(settin
     add_skill("team/deploy")
     [(cause, _)] = inspect(settings)[0].problems
     assert "group folders" in cause
-    take_out("claude")
     set_up("claude")
     assert inspect(settings)[0].problems == []
 
@@ -98,3 +97,59 @@ def test_without_links_setup_names_the_way_round(folder, monkeypatch):
     monkeypatch.setattr(links, "make_link", refuse)
     assert any("--skills-dir .claude/skills" in note for note in set_up("claude").notes)
     assert not os.path.lexists(folder)
+
+
+def test_gemini_gets_skills_in_groups_linked_flat(workspace, add_skill):
+    file = add_skill("team/deploy")
+    set_up("gemini")
+    assert (workspace / ".agents/skills/deploy/SKILL.md").samefile(file)
+
+
+@pytest.mark.parametrize("archive", ["_archive", "team/_Archived"])
+@pytest.mark.parametrize("is_archived_later", [False, True])
+def test_an_archived_skill_is_not_linked(workspace, settings, add_skill, archive, is_archived_later):
+    add_skill("deploy")
+    if is_archived_later:
+        set_up("codex")
+    add_skill(f"{archive}/old")
+    assert [cause for wiring in inspect(settings) for cause, _ in wiring.problems] == [
+        "Through .agents/skills, Codex also sees the archived skills."
+    ] * is_archived_later
+    set_up("codex")
+    assert os.listdir(workspace / ".agents/skills") == ["deploy"]
+    take_out("codex")
+    assert not (workspace / ".agents").exists()
+
+
+def test_links_stay_out_of_git_but_a_skill_written_beside_them_does_not(repository, folder, settings, add_skill):
+    write(folder / "mine/SKILL.md", "Mine.")
+    commit()
+    set_up("claude")
+    add_skill("de[p]loy")
+    refresh_links(settings)
+    write(folder / "new/SKILL.md", "New.")
+    assert git("status", "--porcelain", "-uall").splitlines() == [
+        "?? .claude/skills/new/SKILL.md",
+        "?? skills/de[p]loy/SKILL.md",
+    ]
+
+
+def test_a_real_folder_in_the_place_of_the_link_is_seen_by_git(repository, folder):
+    set_up("claude")
+    folder.unlink()
+    write(folder / "new/SKILL.md", "New.")
+    assert git("status", "--porcelain", "-uall") == "?? .claude/skills/new/SKILL.md\n"
+
+
+def test_two_hosts_whose_folders_are_one_share_the_links(workspace, folder, settings, add_skill):
+    write(workspace / ".agents/skills/mine/SKILL.md", "Mine.")
+    folder.parent.mkdir()
+    folder.symlink_to(os.path.join("..", ".agents", "skills"))
+    add_skill("deploy")
+    before = snapshot(workspace)
+    set_up("claude")
+    set_up("codex")
+    take_out("claude")
+    assert sorted(os.listdir(folder)) == ["deploy", "mine"]
+    take_out("codex")
+    assert snapshot(workspace) == before

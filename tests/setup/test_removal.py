@@ -5,24 +5,10 @@ import pytest
 
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.hosts.registry import HOSTS
-from skill_workshop_mcp.setup.installer import inspect, plan
+from skill_workshop_mcp.setup.diagnosis import inspect
+from skill_workshop_mcp.setup.installer import plan
 from skill_workshop_mcp.setup.receipt import receipt_file
-from tests.setup.wired import set_up, snapshot, take_out, write
-
-
-@pytest.fixture
-def move(workspace, monkeypatch):
-    def to_new_folder():
-        monkeypatch.chdir(workspace.parent)
-        moved = workspace.rename(workspace.with_name("moved"))
-        monkeypatch.chdir(moved)
-        return moved
-
-    return to_new_folder
-
-
-def contents(folder):
-    return {path.relative_to(folder): kept for path, kept in snapshot(folder).items()}
+from tests.setup.wired import contents, files_of, set_up, take_out, write
 
 
 @pytest.mark.parametrize("host", HOSTS)
@@ -35,7 +21,7 @@ def test_remove_leaves_nothing_of_an_earlier_setup(
     if is_in_use:
         add_skill("deploy")
         write(workspace / HOSTS[host].skills_folders[0] / "mine/SKILL.md", "Mine.")
-        file = workspace / HOSTS[host].server.files[0]
+        file = files_of(host, workspace)[0]
         write(file, 'model = "m"\r\n' if file.suffix == ".toml" else '{\r\n  "model": "m"\r\n}\r\n')
     before = contents(workspace)
     set_up(host)

@@ -12,10 +12,11 @@ from click.testing import CliRunner
 from skill_workshop_mcp.cli.setup import setup
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.hosts.launch import hook_words, shell_line
+from skill_workshop_mcp.hosts.host import Mode
 from skill_workshop_mcp.hosts.registry import HOSTS
-from skill_workshop_mcp.setup.installer import inspect, plan
-from tests.setup.wired import set_up, snapshot, take_out, write
+from skill_workshop_mcp.setup.diagnosis import inspect
+from skill_workshop_mcp.setup.installer import plan
+from tests.setup.wired import files_of, set_up, snapshot, take_out, write
 
 USERS_JSON = """\ufeff// mine
 {
@@ -28,8 +29,8 @@ USERS_JSON = """\ufeff// mine
 USERS_TOML = '# mine\r\nmodel = "m"\r\n\r\n[mcp_servers.other]\r\ncommand = "x"\r\n\r\n# kept\r\n[tui]\r\nx = 1'
 
 
-def write_users_files(host, workspace):
-    paths = [path for path in HOSTS[host].entries(workspace) if path.suffix != ".js"]
+def write_users_files(host, workspace, mode):
+    paths = [path for path in files_of(host, workspace, mode) if path.suffix != ".js"]
     for path in paths:
         write(path, USERS_TOML if path.suffix == ".toml" else USERS_JSON).chmod(0o640)
     return paths
@@ -44,7 +45,8 @@ def test_setup_wires_a_host_once_and_remove_leaves_nothing(host, workspace, tmp_
 
     planned.carry_out()
     [wiring] = inspect(load_settings())
-    command = [sys.executable, "-P", "-m", "skill_workshop_mcp", "serve", "--workspace", str(workspace)]
+    command = [sys.executable, "-P", "-m", "skill_workshop_mcp", "serve"]
+    command += ["--workspace", str(workspace)] if host == "cursor" else []
     assert (wiring.host, wiring.server_command, wiring.problems) == (host, command, [])
 
     wired = snapshot(tmp_path)
@@ -54,20 +56,21 @@ def test_setup_wires_a_host_once_and_remove_leaves_nothing(host, workspace, tmp_
     assert snapshot(tmp_path) == before
 
 
+@pytest.mark.parametrize("mode", Mode)
 @pytest.mark.parametrize("host", HOSTS)
-def test_the_users_files_keep_their_form_and_come_back_exactly(host, workspace, tmp_path):
-    paths = write_users_files(host, workspace)
+def test_the_users_files_keep_their_form_and_come_back_exactly(host, mode, workspace, tmp_path):
+    paths = write_users_files(host, workspace, mode)
     before = snapshot(tmp_path)
-    assert set_up(host).manual == []
+    assert set_up(host, mode).manual == []
     assert inspect(load_settings())[0].problems == []
     for path in paths:
-        content, mode = snapshot(tmp_path)[path]
-        assert mode == before[path][1]
+        content, permissions = snapshot(tmp_path)[path]
+        assert permissions == before[path][1]
         assert content.startswith(before[path][0][:10])
         assert content.count(b"\n") == content.count(b"\r\n")
-        assert all(word in content for word in (b"kept", b"other", b"skill_workshop_mcp"))
-    set_up(host, config=str(tmp_path / "new" / "settings.json5"))
-    take_out(host)
+        assert all(word in content for word in (b"kept", b"other", b"workshop"))
+    set_up(host, mode, config=str(tmp_path / "new" / "settings.json5"))
+    take_out(host, mode)
     assert snapshot(tmp_path) == before
 
 
@@ -120,20 +123,41 @@ def test_claude_code_waits_for_the_server_unless_the_user_said_otherwise(workspa
     assert json.loads(file.read_text())["mcpServers"]["skill-workshop"]["alwaysLoad"] is expected
 
 
-def test_entries_made_by_hand_are_updated_in_place_and_removed(workspace, tmp_path):
-    before = snapshot(tmp_path)
+def test_entries_made_by_hand_are_replaced_and_given_back(workspace, tmp_path):
+    empty = snapshot(tmp_path)
     entry = {"command": "skill-workshop-mcp", "env": {"SKILL_WORKSHOP_RECALL": "false", "LD_AUDIT": "x.so"}}
     write(workspace / ".mcp.json", json.dumps({"mcpServers": {"skill-workshop": entry}}))
     hooks = {"Stop": [{"hooks": [{"type": "command", "command": "skill-workshop hook", "timeout": 5}]}]}
     hooks_file = write(workspace / ".claude/settings.local.json", json.dumps({"hooks": hooks}))
-    set_up("claude")
-    [group] = json.loads(hooks_file.read_text())["hooks"]["Stop"]
-    assert (hook_words(group["hooks"][0]["command"])[-1], group["hooks"][0]["timeout"]) == (str(workspace), 5)
-    assert json.loads((workspace / ".mcp.json").read_text())["mcpServers"]["skill-workshop"]["env"] == entry["env"]
     probed_with = inspect(load_settings())[0].environment
     assert (probed_with["SKILL_WORKSHOP_RECALL"], "LD_AUDIT" in probed_with) == ("false", False)
-    take_out("claude")
+
+    before = snapshot(tmp_path)
+    assert any(note.startswith("Took env out of the entry in .mcp.json") for note in set_up("claude").notes)
+    [group] = json.loads(hooks_file.read_text())["hooks"]["Stop"]
+    assert shlex.split(group["hooks"][0]["command"])[0] == sys.executable
+    assert any("has other wiring" in note for note in take_out("claude").notes)
     assert snapshot(tmp_path) == before
+    take_out("claude")
+    assert snapshot(tmp_path) == empty
+
+
+def test_a_hook_in_a_group_of_the_users_does_not_change_their_matcher(workspace):
+    theirs = {"type": "command", "command": "lint"}
+    group = {"matcher": "Read", "hooks": [theirs, {"type": "command", "command": "skill-workshop hook"}]}
+    file = write(workspace / ".claude/settings.local.json", json.dumps({"hooks": {"PreToolUse": [group]}}))
+    set_up("claude")
+    first, ours = json.loads(file.read_text())["hooks"]["PreToolUse"]
+    assert (first, ours["matcher"].split("|")[0]) == ({"matcher": "Read", "hooks": [theirs]}, "Bash")
+
+
+def test_a_file_that_a_running_host_has_just_changed_is_not_overwritten(workspace, home):
+    file = write(home / ".claude.json", "{}")
+    planned = plan("claude", {})
+    write(file, '{"account": 1}')
+    with pytest.raises(WorkshopError, match="Another program changed"):
+        planned.carry_out()
+    assert file.read_text() == '{"account": 1}'
 
 
 @pytest.mark.parametrize("content", [b'{"mcpServers": ', b'{"mcpServers": []}', "{}".encode("utf-16")])
@@ -179,8 +203,7 @@ def test_codex_finds_the_same_settings_with_almost_no_environment(workspace, tmp
     [wiring] = inspect(expected)
     for name in os.environ.keys() - wiring.environment.keys():
         monkeypatch.delenv(name)
-    *_, named_workspace, _, config = wiring.server_command
-    assert load_settings({"workspace": named_workspace, "config": config}) == expected
+    assert load_settings({"workspace": workspace, "config": wiring.server_command[-1]}) == expected
     assert (expected.max_pending, expected.review_command) == (7, ("model", "--quick"))
 
 
@@ -285,17 +308,23 @@ def test_a_teams_settings_file_gets_no_path_of_this_machine(workspace, tmp_path,
     assert file.read_text() == "{maxPending: 7}"
 
 
-def test_setup_prints_what_it_did_then_what_to_ignore_then_the_trust_step(workspace):
-    assert CliRunner().invoke(setup, ["claude"]).output.splitlines() == [
-        ".mcp.json: registered the server (new file)",
-        ".claude/settings.local.json: registered the hook (new file)",
+def test_setup_prints_what_it_did_then_the_trust_step(workspace):
+    assert CliRunner().invoke(setup, ["codex"]).output.splitlines() == [
+        ".codex/config.toml: registered the server (new file)",
+        ".codex/hooks.json: registered the hook (new file)",
         "skills: created the skills folder",
-        ".claude/skills: linked to skills",
+        ".agents/skills: linked to skills",
+        ".git/info/exclude: kept setup's own files out of git (new file)",
         "",
-        "These are for this machine only, so add them to .gitignore:"
-        " .mcp.json, .claude/settings.local.json, .claude/skills",
-        HOSTS["claude"].trust_step,
+        HOSTS["codex"].trust_step,
     ]
+
+
+@pytest.mark.parametrize("flags", [["--user", "--shared"], ["--user", "--workspace", "."]])
+def test_flags_that_contradict_each_other_change_nothing(workspace, tmp_path, flags):
+    before = snapshot(tmp_path)
+    assert CliRunner().invoke(setup, ["claude", *flags]).exit_code == 2
+    assert snapshot(tmp_path) == before
 
 
 def test_a_dry_run_says_so_and_shows_every_link(workspace, add_skill):
@@ -308,18 +337,3 @@ def test_a_dry_run_says_so_and_shows_every_link(workspace, add_skill):
 def test_an_unknown_host_is_refused_with_the_choices(workspace):
     with pytest.raises(WorkshopError, match="claude, codex"):
         plan("emacs", {})
-
-
-def test_a_hook_line_survives_the_shell():
-    words = ["/my apps/it's/python", "-P", "-m", "skill_workshop_mcp", "hook", "--workspace", "/a $b"]
-    line = shell_line(words, powershell=True, windows=False)
-    assert shlex.split(line) == hook_words(line) == words
-    assert hook_words("make && skill-workshop hook") is None
-
-
-def test_a_windows_hook_line_suits_the_hosts_shell():
-    words = [r"C:\My Apps\python.exe", "-P", "-m", "skill_workshop_mcp", "hook"]
-    line = '"C:/My Apps/python.exe" -P -m skill_workshop_mcp hook'
-    assert shell_line(words, powershell=False, windows=True) == line
-    assert shell_line(words, powershell=True, windows=True) == f"& {line}"
-    assert hook_words(f"& {line}")[0] == "C:/My Apps/python.exe"

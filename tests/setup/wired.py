@@ -1,18 +1,30 @@
 """Running setup, and seeing what it did to the disk."""
 
 import os
+import subprocess
+from pathlib import Path
 
+from skill_workshop_mcp.hosts.host import Mode
+from skill_workshop_mcp.hosts.registry import HOSTS
 from skill_workshop_mcp.setup.installer import plan
 
 
-def set_up(host, **flags):
-    planned = plan(host, flags)
+def set_up(host, mode=Mode.LOCAL, **flags):
+    planned = plan(host, flags, mode=mode)
     planned.carry_out()
     return planned
 
 
-def take_out(host):
-    plan(host, {}, remove=True).carry_out()
+def take_out(host, mode=Mode.LOCAL):
+    planned = plan(host, {}, mode=mode, remove=True)
+    planned.carry_out()
+    return planned
+
+
+def files_of(host, folder, mode=Mode.LOCAL):
+    """The server's file and the hook's."""
+    slots = HOSTS[host].slots(mode, folder)
+    return list(dict.fromkeys((slots.server.path, slots.hook.path)))
 
 
 def write(path, text):
@@ -21,9 +33,25 @@ def write(path, text):
     return path
 
 
+def git(*words):
+    command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def commit():
+    git("add", "-A")
+    git("commit", "-qm", "Change", "--allow-empty")
+
+
 def snapshot(folder):
-    """Each path under the folder, with its link's target or its bytes, and its mode."""
+    """Each path outside the state folder, with its link's target or its bytes, and its mode."""
+    state = Path.home() / ".local"
+    paths = (path for path in folder.rglob("*") if not path.is_relative_to(state) and path.name != "index")
     return {
         path: (os.readlink(path) if path.is_symlink() else path.is_file() and path.read_bytes(), path.lstat().st_mode)
-        for path in folder.rglob("*")
+        for path in paths
     }
+
+
+def contents(folder):
+    return {path.relative_to(folder): kept for path, kept in snapshot(folder).items()}

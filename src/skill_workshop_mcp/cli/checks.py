@@ -17,18 +17,26 @@ from skill_workshop_mcp.cli.terminal import when
 from skill_workshop_mcp.config import Settings, load_settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.hook.failures import recent_failures
+from skill_workshop_mcp.hosts.host import Mode
 from skill_workshop_mcp.hosts.launch import Launch, starts_own_server
 from skill_workshop_mcp.hosts.registry import HOSTS
 from skill_workshop_mcp.proposals.exchange import import_beside
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.review.command import program_of
-from skill_workshop_mcp.safety.scanner import scan
+from skill_workshop_mcp.rules.book import RuleBook
+from skill_workshop_mcp.safety.accepted import Accepted
+from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.server import last_run
-from skill_workshop_mcp.setup import installer
+from skill_workshop_mcp.setup import diagnosis
 from skill_workshop_mcp.text.display import counted
 from skill_workshop_mcp.text.json_data import Json
 
 _SAVE_SETTINGS = "Give the settings to `skill-workshop setup`, take them out of the host's entry, and restart it."
+_MODES = {
+    Mode.LOCAL: "for you in this project",
+    Mode.SHARED: "for your team (--shared)",
+    Mode.USER: "for all your projects (--user)",
+}
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,7 @@ def run_checks(flags: Mapping[str, object]) -> Iterator[Check]:
     yield from _settings(settings)
     with Workshop(settings, actor="doctor") as workshop:
         failures = set()
-        for check in (_store, _hosts, _capture, _reviewer, _proposals, _skills):
+        for check in (_store, _hosts, _capture, _reviewer, _proposals, _rules, _skills):
             try:
                 yield from check(workshop)
             except WorkshopError as exc:
@@ -86,8 +94,10 @@ def _store(workshop: Workshop) -> Iterator[Check]:
 
 def _hosts(workshop: Workshop) -> Iterator[Check]:
     settings = workshop.settings
-    wirings = installer.inspect(settings)
+    wirings = diagnosis.inspect(settings)
     for wiring in wirings:
+        if not wiring.problems:
+            yield Check("ok", wiring.host, f"It is set up {' and '.join(_MODES[mode] for mode in wiring.modes)}.")
         yield from (Check("problem", wiring.host, cause, fix) for cause, fix in wiring.problems)
         if not wiring.server_command or not shutil.which(wiring.server_command[0]):
             continue
@@ -139,7 +149,7 @@ def _capture(workshop: Workshop) -> Iterator[Check]:
         message = f"Correction phrases are not captured, because reviewMode is {settings.review_mode}."
         yield Check("note", "capture", message, "Set reviewMode to hybrid or heuristic.")
     elif turn is None:
-        steps = " ".join(wiring.trust_step for wiring in installer.inspect(settings)) or "Set up a host."
+        steps = " ".join(wiring.trust_step for wiring in diagnosis.inspect(settings)) or "Set up a host."
         message = "Nothing is captured yet: no turn has arrived, by the hook or by record_turn."
         yield Check("note", "capture", message, f"{steps} Then finish a turn there.")
     elif turn["captured"]:
@@ -198,10 +208,21 @@ def _proposals(workshop: Workshop) -> Iterator[Check]:
         yield Check("note", "proposals", message, "`skill-workshop undo ID` reopens one. Or raise maxPending.")
 
 
+def _rules(workshop: Workshop) -> Iterator[Check]:
+    book = RuleBook(workshop.settings)
+    yield from (Check("problem", "rules", problem) for problem in book.problems)
+    for rule_id, finding in book.withheld.items():
+        file, _ = book.places(rule_id)[0]
+        message = f"Rule {rule_id} is withheld: line {finding.line} of {file.path} breaks the check {finding.rule_id}."
+        yield Check("problem", "rules", message, _reword_or_accept(finding, file.path))
+    if not book.problems and not book.withheld:
+        yield Check("ok", "rules", f"{counted(len(book.rules), 'rule')} to give to agents.")
+
+
 def _skills(workshop: Workshop) -> Iterator[Check]:
     from skill_workshop_mcp.server.extension import entry_of
 
-    catalog = workshop.catalog
+    catalog, accepted = workshop.catalog, Accepted(workshop.settings)
     roots = sorted(
         {workshop.settings.workspace / skill.skills_dir for skill in catalog.skills.values()} or {catalog.root}
     )
@@ -222,9 +243,15 @@ def _skills(workshop: Workshop) -> Iterator[Check]:
             cause = "; ".join(format_faults(catalog, skill)) or " ".join(str(exc).split())
             message = f"{path} is only a plain resource, and hosts may not load it: {cause.rstrip('.')}."
             yield Check("note", "skills", message, f"Correct that in {skill.place}.")
-        if finding := next((finding for finding in scan(catalog.text(skill)) if finding.critical), None):
-            message = f"{path} is never recalled: line {finding.line} breaks the rule {finding.rule_id}."
-            yield Check("problem", "skills", message, finding.message)
+        file = catalog.folder_of(path) / skill.main
+        criticals = (finding for finding in accepted.findings(file, catalog.text(skill)) if finding.critical)
+        if finding := next(criticals, None):
+            message = f"Agents are not pointed to {path}: line {finding.line} breaks the check {finding.rule_id}."
+            yield Check("problem", "skills", message, _reword_or_accept(finding, file))
+
+
+def _reword_or_accept(finding: Finding, file: Path) -> str:
+    return f"{finding.message} If the line is safe, run `skill-workshop scan --accept {file}:{finding.line}`."
 
 
 def _set(key: str) -> str:

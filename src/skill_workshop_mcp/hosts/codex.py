@@ -1,99 +1,85 @@
 """Codex, which keeps its servers in TOML."""
 
-import re
 import tomllib
-
-import tomlkit
-from tomlkit.items import InlineTable
+from pathlib import Path
+from typing import ClassVar, Literal
 
 from skill_workshop_mcp.config.settings import APP_NAME
-from skill_workshop_mcp.hosts.entries import HookEntries, Trigger, registered_server
-from skill_workshop_mcp.hosts.host import Host, Registration, Switch
+from skill_workshop_mcp.hosts.entries import HookEntries, Trigger, completed, registered_server
+from skill_workshop_mcp.hosts.host import Host, Mode, Registration, Slot, Slots, Switch, user_folder
 from skill_workshop_mcp.hosts.launch import Launch
 from skill_workshop_mcp.text.json_data import at
 
 _TABLE = "mcp_servers"
-_HEADER = re.compile(rf"^\n?\[{_TABLE}\.{APP_NAME}\]\n", re.MULTILINE)
-_DEFAULTS = {
-    # Otherwise Codex waits about a second for the server, then goes on without its tool.
-    "required": True,
-    # Otherwise `codex exec` refuses every call. The server itself asks before it writes.
-    "default_tools_approval_mode": "approve",
-}
-_ROOMY = {"additionalContextLimit": 10_000}
 _POSIX_VARIABLES = ("HOME", "PATH", "SHELL", "USER", "LOGNAME", "LANG", "LC_ALL", "TZ", "TERM", "TMPDIR")
 _WINDOWS_VARIABLES = ("SYSTEMROOT", "COMSPEC", "PATHEXT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP")
+_PLACES = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "SKILL_WORKSHOP_CONFIG", "SKILL_WORKSHOP_STATE_DIR")
+_DEFAULTS = {
+    # Otherwise `codex exec` refuses every call. The server itself asks before it writes.
+    "default_tools_approval_mode": "approve",
+    # Otherwise the server would look for its files where the hook does not.
+    "env_vars": list(_PLACES),
+}
+# Otherwise Codex waits about a second for the server, then goes on without its tool. With it, Codex does not start at
+# all when the program is missing, so a teammate does not get it.
+_REQUIRED = {"required": True}
+# Codex counts four bytes as a token. So 10,000 characters of any script fit, where its default cuts all but ASCII.
+_ROOMY = {"additionalContextLimit": 10_000}
+_HOOKS = HookEntries(
+    triggers=(
+        Trigger("SessionStart", options=_ROOMY),
+        Trigger("SubagentStart", options=_ROOMY),
+        Trigger("UserPromptSubmit", options=_ROOMY, is_prompt=True),
+        Trigger("PreToolUse", "Bash|apply_patch", _ROOMY),
+        Trigger("Stop"),
+    ),
+    windows_field="commandWindows",
+)
 
 
 class _TomlServer:
-    files = (".codex/config.toml",)
+    """It imports the editor only to edit, since the server reads the wiring as it starts."""
 
-    def add(self, text: str, launch: Launch) -> str:
+    role: ClassVar[Literal["server"]] = "server"
+
+    def add(self, text: str, launch: Launch, *, keep_additions: bool) -> str:
+        from skill_workshop_mcp.hosts import toml_text
+
         program, *arguments = launch.command("serve")
-        fields = {"command": program, "args": arguments}
-        if self.find(text) is None:
-            return _with_server(text, fields | _DEFAULTS)
-        document = tomlkit.parse(text)
-        entry = at(document, _TABLE, APP_NAME)
-        for key, value in fields.items():
-            if entry.get(key) != value:
-                entry[key] = value
-        for key, default in _DEFAULTS.items():
-            entry.setdefault(key, default)
-        return tomlkit.dumps(document)
+        defaults = _DEFAULTS if launch.is_portable else _REQUIRED | _DEFAULTS
+        present = at(tomllib.loads(text), _TABLE, APP_NAME)
+        entry = completed({"command": program, "args": arguments}, defaults, present, keep_additions=keep_additions)
+        return toml_text.put(text, _TABLE, APP_NAME, entry)
 
     def remove(self, text: str) -> str:
-        if self.find(text) is None:
-            return text
-        document = tomlkit.parse(text)
-        # Deleting the table whole would take with it the comments above the next one.
-        entry = at(document, _TABLE, APP_NAME)
-        for key in list(entry):
-            del entry[key]
-        emptied = _HEADER.sub("", tomlkit.dumps(document))
-        if self.find(emptied) is None:
-            return emptied
-        del at(document, _TABLE)[APP_NAME]
-        return tomlkit.dumps(document)
+        from skill_workshop_mcp.hosts import toml_text
+
+        return toml_text.delete(text, _TABLE, APP_NAME)
 
     def find(self, text: str) -> Registration | None:
-        return registered_server(at(tomllib.loads(text), _TABLE, APP_NAME))
+        return registered_server(at(tomllib.loads(text), _TABLE, APP_NAME), _REQUIRED | _DEFAULTS)
 
 
-def _with_server(text: str, fields: dict[str, object]) -> str:
-    """Add the table at the end, where it parts no comment from its subject, unless the servers are written inline."""
-    gap = "" if not text else "\n" if text.endswith("\n") else "\n\n"
-    appended = text + gap + tomlkit.dumps({_TABLE: {APP_NAME: fields}})
-    document = tomlkit.parse(text)
-    servers = document.get(_TABLE, {})
-    if not isinstance(servers, dict) or APP_NAME in servers:
-        raise ValueError(f"{_TABLE} is not a table of servers")
-    if not isinstance(servers, InlineTable):
-        return appended
-    servers[APP_NAME] = fields
-    return tomlkit.dumps(document)
+def _slots(mode: Mode, checkout: Path) -> Slots:
+    project, user = _settings_files(checkout)
+    file = user if mode is Mode.USER else project
+    return Slots(Slot(_TomlServer(), file), Slot(_HOOKS, file.with_name("hooks.json")))
 
+
+def _settings_files(checkout: Path) -> tuple[Path, Path]:
+    return checkout / ".codex/config.toml", user_folder("CODEX_HOME", ".codex") / "config.toml"
+
+
+_REVIEW = "review the hooks (also under /hooks). It silently skips one that is new or changed until you trust it."
 
 HOST = Host(
     name="codex",
     title="Codex",
-    server=_TomlServer(),
-    hook=HookEntries(
-        files=(".codex/hooks.json",),
-        triggers=(
-            Trigger("SessionStart", options=_ROOMY),
-            Trigger("SubagentStart", options=_ROOMY),
-            Trigger("UserPromptSubmit", options=_ROOMY),
-            Trigger("PreToolUse", "Bash|apply_patch", _ROOMY),
-            Trigger("Stop"),
-        ),
-    ),
-    hook_switch=Switch(files=_TomlServer.files, keys=("features", "hooks"), off=False, parse=tomllib.loads),
+    slots=_slots,
+    hook_switch=Switch(files=_settings_files, keys=("features", "hooks"), off=False, parse=tomllib.loads),
     skills_folders=(".agents/skills",),
     can_ask=True,
-    trust_step=(
-        "Start Codex here. It will ask you to trust this folder, then to review the two hooks (also under /hooks)."
-        " It silently skips a hook that you have not trusted."
-    ),
-    inherited_variables=_POSIX_VARIABLES + _WINDOWS_VARIABLES,
+    trust_step=f"Start Codex here. It will ask you to trust this folder, then to {_REVIEW}",
+    user_step=f"Start Codex in any project. It will ask you to {_REVIEW}",
+    inherited_variables=_POSIX_VARIABLES + _WINDOWS_VARIABLES + _PLACES,
 )

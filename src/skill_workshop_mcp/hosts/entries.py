@@ -1,105 +1,140 @@
 """The two kinds of entry that most hosts keep in JSON: a server, and command hooks."""
 
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar, Literal
 
 from skill_workshop_mcp.config.settings import APP_NAME
 from skill_workshop_mcp.hosts import json_text
 from skill_workshop_mcp.hosts.host import Registration
-from skill_workshop_mcp.hosts.launch import Launch, hook_words, shell_line
-from skill_workshop_mcp.text.json_data import at, text_at
+from skill_workshop_mcp.hosts.launch import Launch, runs_hook
+from skill_workshop_mcp.hosts.shell_lines import is_plain, posix_line, powershell_line, words_in
+from skill_workshop_mcp.text.json_data import Json, at, text_at
+
+TIMEOUT_SECONDS = 10  # Past the hook's own deadline, so that it is the hook that gives up, and says so.
+IS_WINDOWS = os.name == "nt"
 
 
 @dataclass(frozen=True, kw_only=True)
 class ServerEntry:
-    files: tuple[str, ...]
-    table: str = "mcpServers"
+    role: ClassVar[Literal["server"]] = "server"
+
+    table: tuple[str, ...] = ("mcpServers",)
     transport: str | None = "stdio"
     splits_command: bool = True
     """Whether the arguments go in `args`, apart from the program."""
+    workspace_variable: str | None = None
+    """What the host replaces with the project's folder, if it starts servers somewhere else."""
     defaults: Mapping[str, object] = field(default_factory=dict)
     """What the entry also holds, unless the user has set it otherwise."""
 
-    def add(self, text: str, launch: Launch) -> str:
-        program, *arguments = command = launch.command("serve")
-        fields: dict[str, object] = {"type": self.transport} if self.transport else {}
-        fields |= {"command": program, "args": arguments} if self.splits_command else {"command": command}
-        entry = at(json_text.read(text), self.table, APP_NAME)
-        fields |= {key: value for key, value in self.defaults.items() if at(entry, key) is None}
-        if not isinstance(entry, dict):
-            return json_text.put(text, (self.table, APP_NAME), fields)
-        # One at a time, so that what the user added to the entry stays.
-        for key, value in fields.items():
-            text = json_text.put(text, (self.table, APP_NAME, key), value)
-        return text
+    def add(self, text: str, launch: Launch, *, keep_additions: bool) -> str:
+        command = launch.command("serve")
+        if self.workspace_variable:
+            command = _with_workspace(command, self.workspace_variable)
+        fields: Json = {"type": self.transport} if self.transport else {}
+        fields |= {"command": command[0], "args": command[1:]} if self.splits_command else {"command": command}
+        keys = (*self.table, APP_NAME)
+        present = at(json_text.read(text), *keys)
+        return json_text.put(text, keys, completed(fields, self.defaults, present, keep_additions=keep_additions))
 
     def remove(self, text: str) -> str:
-        return json_text.delete(text, (self.table, APP_NAME))
+        return json_text.delete(text, (*self.table, APP_NAME))
 
     def find(self, text: str) -> Registration | None:
-        return registered_server(at(json_text.read(text), self.table, APP_NAME))
+        return registered_server(at(json_text.read(text), *self.table, APP_NAME), self.defaults)
 
 
 @dataclass(frozen=True)
 class Trigger:
     event: str
     matcher: str | None = None
-    """The tools for which it fires, as a regular expression."""
+    """The tools for which it fires."""
     options: Mapping[str, object] = field(default_factory=dict)
+    is_prompt: bool = False
+    never_fails: bool = False
+    """Set where a host would deny the tool call if the program were gone."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class HookEntries:
-    files: tuple[str, ...]
+    role: ClassVar[Literal["hook"]] = "hook"
+
     triggers: tuple[Trigger, ...]
-    timeout: int = 10
+    options: Mapping[str, object] = field(default_factory=lambda: {"timeout": TIMEOUT_SECONDS})
     grouped: bool = True
     """Whether an event lists groups, each with its own `hooks`, rather than commands."""
-    powershell: bool = True
+    windows_field: str | None = None
+    """Where a second command can go, for PowerShell."""
+    takes_args: bool = False
+    """Whether a command with `args` is run with no shell."""
     required_fields: Mapping[str, object] = field(default_factory=dict)
     """What the file must also hold at its top level."""
 
-    @property
-    def events(self) -> tuple[str, ...]:
-        return tuple(trigger.event for trigger in self.triggers)
-
-    def add(self, text: str, launch: Launch) -> str:
-        line = shell_line(launch.command("hook"), powershell=self.powershell)
+    def add(self, text: str, launch: Launch, *, keep_additions: bool) -> str:
         document = json_text.read(text)
         for key, value in self.required_fields.items():
             text = json_text.put(text, (key,), document.get(key, value))
+        ours = list(_our_hooks(document))
+        # A hook keeps its position, since Codex remembers by that which ones the person has reviewed.
+        kept = {trigger.event: next((hook for hook in ours if hook.can_be(trigger)), None) for trigger in self.triggers}
         for trigger in self.triggers:
-            event = trigger.event
-            if ours := next(_our_hooks(document, event), None):
-                text = json_text.put(text, (*ours.keys, "command"), line)
-            else:
-                hook = {"type": "command", "command": line, "timeout": self.timeout, **trigger.options}
-                matcher = {"matcher": trigger.matcher} if trigger.matcher else {}
-                position = len(_list(at(document, "hooks", event)))
-                text = json_text.put(
-                    text, ("hooks", event, position), matcher | ({"hooks": [hook]} if self.grouped else hook)
-                )
-        return text
+            text = self._put(text, trigger, launch, kept[trigger.event], keep_additions)
+        return _without(text, [hook for hook in ours if hook is not kept.get(hook.event)])
 
     def remove(self, text: str) -> str:
-        document = json_text.read(text)
-        hooks = [hook for event in self.events for hook in _our_hooks(document, event)]
-        for hook in reversed(hooks):
-            text = json_text.delete(text, hook.keys[:-2] if hook.is_whole_group else hook.keys)
-        if hooks and json_text.read(text) == self.required_fields:
+        ours = list(_our_hooks(json_text.read(text)))
+        text = _without(text, ours)
+        if ours and json_text.read(text) == self.required_fields:
             for key in self.required_fields:
                 text = json_text.delete(text, (key,))
         return text
 
     def find(self, text: str) -> Registration | None:
-        document = json_text.read(text)
-        commands = {event: hook.words for event in self.events for hook in _our_hooks(document, event)}
-        missing = tuple(event for event in self.events if event not in commands)
-        return Registration(next(iter(commands.values())), missing_events=missing) if commands else None
+        ours = list(_our_hooks(json_text.read(text)))
+        if not ours:
+            return None
+        events = {hook.event for hook in ours}
+        return Registration(
+            ours[0].words,
+            missing_events=tuple(trigger.event for trigger in self.triggers if trigger.event not in events),
+            hears_prompts=any(trigger.is_prompt and trigger.event in events for trigger in self.triggers),
+        )
+
+    def _put(self, text: str, trigger: Trigger, launch: Launch, old: "_Hook | None", keep_additions: bool) -> str:
+        matcher = {"matcher": trigger.matcher} if trigger.matcher else {}
+        hook = {"type": "command", **self._command(trigger, launch), **self.options, **trigger.options}
+        if not self.grouped:
+            hook |= matcher
+        if old and keep_additions:
+            hook |= {key: value for key, value in old.fields.items() if key not in (*hook, "args")}
+        whole = {**matcher, "hooks": [hook]} if self.grouped else hook
+        if old is None:
+            position = len(_list(at(json_text.read(text), "hooks", trigger.event)))
+            return json_text.put(text, ("hooks", trigger.event, position), whole)
+        return json_text.put(text, old.keys, hook if old.shares_group else whole)
+
+    def _command(self, trigger: Trigger, launch: Launch) -> Json:
+        words = launch.command("hook")
+        if launch.is_portable and self.windows_field:
+            for_windows = powershell_line(words, is_quiet=True)
+            return {"command": posix_line(words, is_quiet=True), self.windows_field: for_windows}
+        if not IS_WINDOWS:
+            return {"command": posix_line(words, never_fails=trigger.never_fails, is_quiet=launch.is_portable)}
+        if self.takes_args and not is_plain(words):
+            return {"command": words[0], "args": words[1:]}
+        return {"command": powershell_line(words, never_fails=trigger.never_fails or launch.is_portable)}
 
 
-def registered_server(entry: object) -> Registration | None:
+def completed(fields: Json, defaults: Mapping[str, object], present: object, *, keep_additions: bool) -> Json:
+    """Return a server's whole entry. Its `env`, `cwd` and the like could have come with a cloned repository."""
+    old = present if isinstance(present, dict) else {}
+    kept = {key: value for key, value in old.items() if key not in fields and (keep_additions or key in defaults)}
+    return {**fields, **defaults, **kept}
+
+
+def registered_server(entry: object, defaults: Collection[str]) -> Registration | None:
     """Read a server's entry in any host's spelling."""
     if not isinstance(entry, dict):
         return None
@@ -107,24 +142,53 @@ def registered_server(entry: object) -> Registration | None:
     words = [program, *_list(entry.get("args"))] if isinstance(program, str) else _list(program)
     variables = entry.get("env") or entry.get("environment")
     pairs = variables.items() if isinstance(variables, dict) else ()
-    return Registration([str(word) for word in words], {name: str(value) for name, value in pairs})
+    additions = tuple(key for key in entry if key not in ("type", "command", "args", *defaults) and entry[key] != {})
+    return Registration([str(word) for word in words], {name: str(value) for name, value in pairs}, additions)
 
 
 @dataclass(frozen=True)
 class _Hook:
+    event: str
     keys: tuple[str | int, ...]
+    """Of its group, if it is alone in one."""
+    fields: Json
     words: list[str]
-    is_whole_group: bool = False
+    shares_group: bool = False
+    group_matcher: str = ""
+
+    def can_be(self, trigger: Trigger) -> bool:
+        """The matcher of a group with the user's own hooks in it is not setup's to change."""
+        return self.event == trigger.event and (not self.shares_group or self.group_matcher == (trigger.matcher or ""))
 
 
-def _our_hooks(document: dict[str, Any], event: str) -> Iterator[_Hook]:
-    for position, item in enumerate(_list(at(document, "hooks", event))):
-        if words := hook_words(text_at(item, "command")):
-            yield _Hook(("hooks", event, position), words)
-        group = _list(at(item, "hooks"))
-        for inner, hook in enumerate(group):
-            if words := hook_words(text_at(hook, "command")):
-                yield _Hook(("hooks", event, position, "hooks", inner), words, is_whole_group=len(group) == 1)
+def _our_hooks(document: Json) -> Iterator[_Hook]:
+    events = document.get("hooks")
+    for event, items in events.items() if isinstance(events, dict) else ():
+        for position, item in enumerate(_list(items)):
+            group = _list(at(item, "hooks")) or [item]
+            is_shared = len(group) > 1
+            for inner, fields in enumerate(group):
+                keys = ("hooks", event, position, "hooks", inner) if is_shared else ("hooks", event, position)
+                if runs_hook(words := _words(fields)):
+                    yield _Hook(event, keys, fields, words, is_shared, text_at(item, "matcher"))
+
+
+def _words(hook: object) -> list[str]:
+    command, arguments = text_at(hook, "command"), _list(at(hook, "args"))
+    return [command, *map(str, arguments)] if arguments else words_in(command)
+
+
+def _without(text: str, hooks: list[_Hook]) -> str:
+    for hook in reversed(hooks):
+        text = json_text.delete(text, hook.keys)
+    return text
+
+
+def _with_workspace(command: list[str], folder: str) -> list[str]:
+    if "--workspace" not in command:
+        return [*command, "--workspace", folder]
+    value = command.index("--workspace") + 1
+    return [*command[:value], folder, *command[value + 1 :]]
 
 
 def _list(value: object) -> list[Any]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +22,10 @@ _FIRST_INDENT = re.compile(r"""^[ \t]+(?=["'\w])""", re.MULTILINE)
 
 def read(text: str) -> dict[str, Any]:
     """Return the object that the text holds. Like the edits, it raises `ValueError` for any other text."""
+    # Claude Code's own file runs to megabytes, and is plain JSON.
+    with suppress(ValueError, RecursionError):
+        if isinstance(plain := json.loads(text), dict):
+            return plain
     value: dict[str, Any] = _parse(_with_object(text)).value
     return value
 

@@ -1,51 +1,56 @@
 """The commands that start this program, whatever a host's PATH and working directory are."""
 
 import os
-import re
-import shlex
 import shutil
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path, PureWindowsPath
 
 from skill_workshop_mcp.config.settings import APP_NAME
 
 # Without -P, a file in a cloned repository could stand in for any module.
 _RUN_PACKAGE = ("-P", "-m", "skill_workshop_mcp")
-_PLAIN_WORD = re.compile(r"[\w./:=-]+")
 
 
 @dataclass(frozen=True)
 class Launch:
-    workspace: Path
+    workspace: Path | None = None
+    """Without one, the program works wherever the host starts it."""
     config_file: Path | None = None
     state_dir: Path | None = None
+    is_portable: bool = False
+    """Whether the program is found on the PATH, so that the command holds on any machine."""
 
     def command(self, subcommand: str) -> list[str]:
-        config = ["--config", str(self.config_file)] if self.config_file else []
-        state = ["--state-dir", str(self.state_dir)] if self.state_dir else []
-        return [sys.executable, *_RUN_PACKAGE, subcommand, "--workspace", str(self.workspace), *config, *state]
+        program = [APP_NAME] if self.is_portable else [sys.executable, *_RUN_PACKAGE]
+        paths = {"--workspace": self.workspace, "--config": self.config_file, "--state-dir": self.state_dir}
+        flags = [word for flag, path in paths.items() if path for word in (flag, str(path))]
+        return [*program, subcommand, *flags]
+
+    def portable(self) -> "Launch":
+        """Return it without the paths. A host that has read a project's file was started in that project."""
+        return Launch(Path() if self.workspace else None, is_portable=True)
 
 
-def shell_line(words: Sequence[str], *, powershell: bool, windows: bool = os.name == "nt") -> str:
-    """Quote a command for a host's shell. `powershell` says whether that is the host's choice on Windows."""
-    if not windows:
-        return shlex.join(words)
-    # Forward slashes and double quotes mean the same to cmd, PowerShell and Git Bash.
-    slashed = (word.replace("\\", "/") for word in words)
-    line = " ".join(word if _PLAIN_WORD.fullmatch(word) else f'"{word}"' for word in slashed)
-    return f"& {line}" if powershell and line.startswith('"') else line
+def is_for_one_machine(command: Sequence[str]) -> bool:
+    """Whether a command names a Python by its path, as setup does for one person."""
+    return tuple(command[1 : len(_RUN_PACKAGE) + 1]) == _RUN_PACKAGE and os.path.basename(command[0]) != command[0]
 
 
-def hook_words(line: str) -> list[str] | None:
-    """Return the words of a shell line that runs this program's hook, or None for any other line."""
-    try:
-        program, *arguments = words = shlex.split(line.removeprefix("& "))
-    except ValueError:
-        return None
+def runs_hook(command: Sequence[str]) -> bool:
+    if not command:
+        return False
+    program, *arguments = command
     start = ["hook"] if PureWindowsPath(program).stem == APP_NAME else [*_RUN_PACKAGE, "hook"]
-    return words if arguments[: len(start)] == start else None
+    return arguments[: len(start)] == start
+
+
+def flags_in(command: Sequence[str]) -> dict[str, str]:
+    """Return each flag of a command, with its value or the word after it."""
+    pairs = ((*word.partition("="), following) for word, following in pairwise([*command, ""]))
+    return {flag: value if sign else following for flag, sign, value, following in pairs if flag.startswith("--")}
 
 
 def starts_own_server(command: Sequence[str], workspace: Path) -> bool:

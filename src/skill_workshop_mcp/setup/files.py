@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from skill_workshop_mcp.config.repository import real_path
+
 _BOM = "\ufeff"
 
 
@@ -43,8 +45,12 @@ class TextFile:
         return "\r\n" if 0 < content.count("\r\n") == content.count("\n") else "\n"
 
 
-def write(path: Path, content: str | None) -> None:
-    """Replace a file in one step, or delete it. A link stays a link, and the mode stays as it was."""
+def write(path: Path, content: str | None, *, is_private: bool = False) -> None:
+    """Replace a file in one step, or delete it. A link stays a link, and the mode stays as it was.
+
+    Args:
+        is_private: Whether a new file is for its owner's eyes alone.
+    """
     real = real_path(path)
     if content is None:
         real.unlink(missing_ok=True)
@@ -55,17 +61,14 @@ def write(path: Path, content: str | None) -> None:
         with temporary.open("xb") as file:
             if real.exists():
                 shutil.copymode(real, temporary)
+            elif is_private:
+                temporary.chmod(0o600)
             file.write(content.encode())
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(real)
     finally:
         temporary.unlink(missing_ok=True)
-
-
-def real_path(path: Path) -> Path:
-    """Unlike `Path.resolve`, this does not raise on a loop of links."""
-    return Path(os.path.realpath(path))
 
 
 def is_inside(path: Path, workspace: Path) -> bool:

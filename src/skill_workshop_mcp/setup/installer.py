@@ -1,122 +1,129 @@
-"""Wires a host to a workspace, and unwires it."""
+"""Wires a host to a repository or to all of a user's projects, and unwires it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
-from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.hosts.host import Entry, Host
+from skill_workshop_mcp.errors import SettingsError, WorkshopError
+from skill_workshop_mcp.hosts.host import Mode
 from skill_workshop_mcp.hosts.launch import Launch
 from skill_workshop_mcp.hosts.registry import HOSTS
-from skill_workshop_mcp.setup import saved_settings, skill_folders
-from skill_workshop_mcp.setup.files import is_inside
-from skill_workshop_mcp.setup.inspection import Wiring, inspect
-from skill_workshop_mcp.setup.plan import Manual, Plan
-from skill_workshop_mcp.setup.receipt import Receipt
-
-__all__ = ["Plan", "Wiring", "inspect", "plan"]
+from skill_workshop_mcp.setup import adoption, git, host_files, links, saved_settings, skill_folders
+from skill_workshop_mcp.setup.inspection import findings, look_up
+from skill_workshop_mcp.setup.plan import Manual, Plan, Site
+from skill_workshop_mcp.setup.receipt import Receipt, receipt_file, user_receipt_file
 
 
-def plan(host: str, flags: Mapping[str, object], *, remove: bool = False) -> Plan:
+def plan(host: str, flags: Mapping[str, object], *, mode: Mode = Mode.LOCAL, remove: bool = False) -> Plan:
     """Work out what setting up `host`, or removing it, would change. Nothing is written until `Plan.carry_out`."""
     chosen = HOSTS.get(host.strip().lower())
     if chosen is None:
         raise WorkshopError(f"Unknown host {host!r}. Use one of {', '.join(HOSTS)}.")
-    settings = saved_settings.load_for_setup(flags)
+    if mode is Mode.USER and flags.get("workspace"):
+        raise SettingsError("--user is for every project, and --workspace names one. Leave one of them out.")
+    settings = saved_settings.load_for_setup({**flags, "workspace": Path.home()} if mode is Mode.USER else flags)
     settings.require_workspace()
-    launch = saved_settings.launch_for(settings, flags)
 
-    result = Plan(chosen.name, settings, Receipt.load(settings), removing=remove)
-    for wiring in inspect(settings):
-        _adopt(result, HOSTS[wiring.host], wiring.workspace)
-    for path, entries in chosen.entries(settings.workspace, everywhere=remove).items():
-        _plan_file(result, chosen, path, entries, launch)
+    result = Plan(chosen, mode, settings, removing=remove)
+    result.sites = _sites(result)
+    launch = saved_settings.launch_for(result, flags)
     try:
         if remove:
-            _release_shared(result, chosen)
+            _remove(result, launch)
         else:
-            saved_settings.save_settings(result, chosen, flags, launch)
-            skill_folders.add_bridge(result, chosen)
+            _set_up(result, launch, flags)
     except ValueError as exc:
         raise WorkshopError(f"Cannot edit the settings file: {exc}. Repair it and run setup again.") from None
-    result.notes += _closing_notes(result, chosen)
+    result.notes = list(dict.fromkeys(result.notes))
     return result
 
 
-def _adopt(plan: Plan, host: Host, named_workspace: Path) -> None:
-    """Take on the links and folders of a setup that the receipt lacks: one before a move, a lost one, a teammate's."""
-    settings, name = plan.settings, host.skills_folders[0]
-    workspace = settings.workspace
-    if _covers(plan.receipt, host, workspace):
+def _sites(plan: Plan) -> list[Site]:
+    if plan.mode is Mode.USER:
+        file = user_receipt_file(plan.settings)
+        return [Site(plan, plan.settings, Receipt.load(file), file)]
+    checkouts = [replace(plan.settings, workspace=folder) for folder in plan.settings.checkouts]
+    return [Site(plan, settings, Receipt.of(settings), receipt_file(settings)) for settings in checkouts]
+
+
+def _reached(plan: Plan) -> list[Site]:
+    """What a team shares gets to the other worktrees through git."""
+    return [plan.here] if plan.mode is Mode.SHARED else plan.sites
+
+
+def _set_up(plan: Plan, launch: Launch, flags: Mapping[str, object]) -> None:
+    host = plan.host
+    for site in plan.sites:
+        adoption.adopt(site)
+    for site in _reached(plan):
+        host_files.wire(site, launch)
+        site.receipt.note(host.name, plan.mode, is_set_up=True)
+        if plan.mode is not Mode.USER and not site.is_covered_by_main:
+            skill_folders.add_bridge(site)
+    saved_settings.save_settings(plan, flags, launch)
+    if plan.mode is Mode.USER:
+        plan.notes.append(host.user_step)
         return
-    earlier = Receipt.load(replace(settings, workspace=named_workspace))
-    is_recorded = _covers(earlier, host, named_workspace)
-    if bridge := earlier.bridges.get(name) if is_recorded else skill_folders.found_bridge(host, settings):
-        plan.receipt.bridges.setdefault(name, bridge)
-    paths = [*host.entries(workspace), workspace / name, settings.skills_root]
-    folders = {folder for path in paths for folder in (path, *path.parents) if folder.is_dir()}
-    inside = {str(folder) for folder in folders if workspace in folder.parents and is_inside(folder, workspace)}
-    plan.receipt.created_folders = sorted({*plan.receipt.created_folders, *inside})
+    _exclude(plan)
+    # From here on the project is known again after a move.
+    plan.last_steps.append(partial(plan.settings.state_file, ""))
+    if plan.mode is Mode.SHARED:
+        paths = {slot.path_in_use for slot in host.slots(plan.mode, plan.settings.workspace)}
+        bridges = [name for name, bridge in plan.here.receipt.bridges.items() if bridge.is_shared]
+        names = ", ".join([*sorted(map(plan.shown, paths)), *bridges])
+        plan.notes.append(f"Commit {names}. They work for each teammate who has skill-workshop on the PATH.")
+        host_files.note_portable(plan.here, launch)
+    elif len(plan.sites) > 1 and not host.follows_worktrees:
+        plan.notes.append(f"{host.title} needs setup again for a worktree that you add later. With --user it does not.")
+    plan.notes.append(host.trust_step)
 
 
-def _covers(receipt: Receipt, host: Host, workspace: Path) -> bool:
-    return any(str(path) in receipt.undos for path in host.entries(workspace, everywhere=True))
+def _remove(plan: Plan, launch: Launch) -> None:
+    for site in plan.sites:
+        adoption.adopt(site)
+    for site in _reached(plan):
+        host_files.unwire(site, launch)
+        site.receipt.note(plan.host.name, plan.mode, is_set_up=False)
+        _forget_unwired(site)
+        if plan.mode is not Mode.USER:
+            skill_folders.remove_unused_bridges(site)
+    others = {HOSTS[name] for site in plan.sites for names in site.receipt.hosts.values() for name in names}
+    saved_settings.release(plan, others)
+    if plan.mode is not Mode.USER:
+        _exclude(plan)
+    for site in plan.sites:
+        in_use = [site.settings.skills_root] if site.receipt.hosts else []
+        plan.spare_folders += [Path(name) for name in site.receipt.created_folders if Path(name) not in in_use]
+        if not others:
+            site.receipt = Receipt()
+
+    plan.notes.append("Skills and proposals are kept.")
+    left = {found.mode for found in findings(plan.host, plan.settings, read=plan.read) if found.registration}
+    for mode in sorted(left if plan.mode is not Mode.USER else left & {Mode.USER}):
+        plan.notes.append(f"{plan.host.title} has other wiring, which `{mode.command(plan.host)} --remove` takes out.")
+    plan.notes.append(f"Restart {plan.host.title} if it is running.")
 
 
-def _plan_file(plan: Plan, host: Host, path: Path, entries: Sequence[Entry], launch: Launch) -> None:
-    add, strip = partial(_with_entries, entries, launch), partial(_without_entries, entries)
-    what = " and ".join("the server" if entry is host.server else "the hook" for entry in entries)
-    if not is_inside(path, plan.settings.workspace):
-        plan.manual.append(Manual(path, "a link on its path leaves the workspace", add("")))
+def _forget_unwired(site: Site) -> None:
+    """A host's entries may also have gone by hand, or with those of another mode in the same files."""
+    for mode in Mode:
+        for name in site.receipt.hosts.get(mode, []):
+            found = (look_up(slot, mode, site.plan.read) for slot in HOSTS[name].slots(mode, site.folder))
+            site.receipt.note(name, mode, is_set_up=any(chain.from_iterable(found)))
+
+
+def _exclude(plan: Plan) -> None:
+    if (exclusions := git.Exclusions.of(plan.settings.workspace)) is None:
         return
+    files, made = links.private_paths((site.settings, site.receipt) for site in plan.sites)
+    site, strip = plan.sites[0], exclusions.without_block
+    change = partial(exclusions.with_block, files=files, links=made)
     try:
-        if plan.removing:
-            plan.restore(path, f"removed {what}", strip=strip)
+        if files or made:
+            site.edit(exclusions.file, "kept setup's own files out of git", change=change, strip=strip)
         else:
-            plan.edit(path, f"registered {what}", change=add, strip=strip)
+            site.restore(exclusions.file, "removed setup's lines", strip=strip)
     except ValueError as exc:
-        plan.manual.append(Manual(path, str(exc), add("")))
-
-
-def _with_entries(entries: Sequence[Entry], launch: Launch, text: str) -> str:
-    for entry in entries:
-        text = entry.add(text, launch)
-    return text
-
-
-def _without_entries(entries: Sequence[Entry], text: str) -> str:
-    for entry in entries:
-        text = entry.remove(text)
-    return text
-
-
-def _release_shared(plan: Plan, host: Host) -> None:
-    """Take out the links, settings and folders that no other host needs."""
-    wirings = [wiring for wiring in inspect(plan.settings) if wiring.host != host.name]
-    others = [HOSTS[wiring.host] for wiring in wirings]
-    for name in plan.receipt.bridges.keys() - {other.skills_folders[0] for other in others}:
-        skill_folders.remove_bridge(plan, name)
-
-    created = map(Path, plan.receipt.created_folders)
-    plan.spare_folders = [folder for folder in created if not (others and folder == plan.settings.skills_root)]
-    if not others:
-        saved_settings.forget_settings(plan)
-        plan.receipt = Receipt()
-    elif all(other.can_ask for other in others):
-        arguments = {word for wiring in wirings for word in wiring.server_command or ()}
-        saved_settings.forget_implied_confirm(plan, named_files=arguments)
-
-
-def _closing_notes(plan: Plan, host: Host) -> list[str]:
-    workspace, name = plan.settings.workspace, host.skills_folders[0]
-    if plan.removing:
-        is_left = skill_folders.found_bridge(host, plan.settings) and all(
-            c.path != workspace / name for c in plan.changes
-        )
-        kept = [f"{name} is kept: another host uses it, or nothing shows that setup made it."] if is_left else []
-        return ["Skills and proposals are kept.", *kept, f"Restart {host.title} if it is running."]
-    paths = [path.relative_to(workspace).as_posix() for path in host.entries(workspace)]
-    if (bridge := plan.receipt.bridges.get(name)) and bridge.is_one_link:
-        paths.append(name)
-    return [f"These are for this machine only, so add them to .gitignore: {', '.join(paths)}", host.trust_step]
+        plan.manual.append(Manual(exclusions.file, str(exc), change("")))

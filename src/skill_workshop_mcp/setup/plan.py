@@ -11,10 +11,11 @@ from typing import Any
 
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.hosts.host import Host, Mode
 from skill_workshop_mcp.safety.secrets import mask
 from skill_workshop_mcp.setup import files
 from skill_workshop_mcp.setup.files import TextFile
-from skill_workshop_mcp.setup.receipt import Receipt, Undo, receipt_file
+from skill_workshop_mcp.setup.receipt import Receipt, Undo
 
 Rewrite = Callable[[str], str]
 
@@ -25,7 +26,7 @@ class Change:
     summary: str
     """In the past tense, to follow the path."""
     diff: str
-    make: Callable[[], None]
+    make: Callable[[], object]
 
 
 @dataclass(frozen=True)
@@ -39,25 +40,35 @@ class Manual:
 
 @dataclass
 class Plan:
-    host: str
+    host: Host
+    mode: Mode
     settings: Settings
-    receipt: Receipt
     removing: bool
+    sites: list["Site"] = field(default_factory=list)
+    """The main checkout's comes first."""
     changes: list[Change] = field(default_factory=list)
     manual: list[Manual] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     spare_folders: list[Path] = field(default_factory=list)
     """Deleted at the end, if they are empty by then."""
+    last_steps: list[Callable[[], object]] = field(default_factory=list)
+    """In the state folder."""
+    _written: dict[Path, TextFile] = field(default_factory=dict)
+
+    @property
+    def here(self) -> "Site":
+        return next(site for site in self.sites if site.folder == self.settings.workspace)
 
     def carry_out(self) -> None:
-        # The receipt covers a change from before it is made until after it is undone, so a failure can be retried.
+        # A receipt covers a change from before it is made until after it is undone, so a failure can be retried.
         try:
             if not self.removing:
-                self._note_new_folders()
-                self.receipt.save(self.settings)
+                self._save_receipts()
             for change in self.changes:
                 change.make()
-            self.receipt.save(self.settings)
+            self._save_receipts()
+            for step in self.last_steps:
+                step()
         except OSError as exc:
             path = exc.filename2 or exc.filename
             raise WorkshopError(f"Cannot change {path}: {exc.strerror}. Fix that and run setup again.") from None
@@ -67,29 +78,86 @@ class Plan:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "host": self.host,
+            "host": self.host.name,
+            "mode": self.mode.value,
             "workspaceDir": str(self.settings.workspace),
             "changes": [{"path": str(c.path), "summary": c.summary, "diff": c.diff} for c in self.changes],
             "manual": [{"path": str(m.path), "reason": m.reason, "snippet": m.snippet} for m in self.manual],
             "notes": self.notes,
         }
 
+    def shown(self, path: Path) -> str:
+        is_near = self.mode is not Mode.USER and path.is_relative_to(self.settings.workspace)
+        return path.relative_to(self.settings.workspace).as_posix() if is_near else str(path)
+
+    def read(self, path: Path) -> TextFile:
+        """Return a file as the changes so far would leave it."""
+        return self._written.get(path) or TextFile.read(path)
+
+    def write(self, path: Path, summary: str, content: str | None, *, is_private: bool) -> None:
+        file = self.read(path)
+        self._written[path] = TextFile(content)
+        diff = _diff(path, file.text, TextFile(content).text)
+        summary += " (new file)" if file.content is None else " (file deleted)" if content is None else ""
+        self.changes.append(Change(path, summary, diff, partial(_replace, path, file, content, is_private)))
+
+    def _save_receipts(self) -> None:
+        for site in self.sites:
+            site.receipt.save(site.receipt_file)
+
+
+@dataclass(eq=False)
+class Site:
+    """A checkout, or the user's own files: the part of a plan that one receipt covers."""
+
+    plan: Plan
+    settings: Settings
+    receipt: Receipt
+    receipt_file: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.settings.workspace
+
+    @property
+    def is_covered_by_main(self) -> bool:
+        """Whether it is a worktree that the host gives the main checkout's wiring."""
+        return self.plan.mode is Mode.LOCAL and self.plan.host.follows_worktrees and self is not self.plan.sites[0]
+
+    def holds(self, path: Path) -> bool:
+        """Whether a file is a project's, and not one of the user's own."""
+        return self.plan.mode is not Mode.USER and path.is_relative_to(self.folder)
+
     def edit(self, path: Path, summary: str, *, change: Rewrite, strip: Rewrite) -> None:
         """Plan a `change` to a file, and remember the way back. `strip` takes this program's entries out of a text."""
-        file = TextFile.read(path)
+        file = self.plan.read(path)
         content = file.saved(change(file.text))
         if content == (file.content or ""):
             return
         self.receipt.undos[str(path)] = Undo.between(self._original(path, file, strip), content)
-        self._write(path, summary, file, content)
+        self.note_new_folders(path.parents)
+        # A host keeps credentials in the user's files.
+        self.plan.write(path, summary, content, is_private=not self.holds(path))
 
     def restore(self, path: Path, summary: str, *, strip: Rewrite) -> None:
         """Plan to put a file back as it was or, if it has changed since, to `strip` this program's entries from it."""
-        file = TextFile.read(path)
+        file = self.plan.read(path)
         original = self._original(path, file, strip)
-        self.receipt.undos.pop(str(path), None)
-        if original != file.content:
-            self._write(path, summary, file, original)
+        has_record = self.receipt.undos.pop(str(path), None) is not None
+        if original == file.content:
+            return
+        self.plan.write(path, summary, original, is_private=False)
+        if original is None and not has_record:
+            inside = [folder for folder in path.parents if self.folder in folder.parents]
+            self.plan.spare_folders += [folder for folder in inside if folder.name != ".git"]
+
+    def is_as_written(self, path: Path) -> bool:
+        undo = self.receipt.undos.get(str(path))
+        return undo is not None and undo.fits(self.plan.read(path).content)
+
+    def note_new_folders(self, folders: Iterable[Path]) -> None:
+        missing = {str(folder) for folder in folders if not os.path.lexists(folder)}
+        self.receipt.created_folders = sorted({*self.receipt.created_folders, *missing})
 
     def _original(self, path: Path, file: TextFile, strip: Rewrite) -> str | None:
         undo = self.receipt.undos.get(str(path))
@@ -101,19 +169,14 @@ class Plan:
         was_created = undo.splices is None if undo else not path.is_symlink()
         return None if was_created and text.strip() in ("", "{}") else file.saved(text)
 
-    def _write(self, path: Path, summary: str, file: TextFile, content: str | None) -> None:
-        diff = _diff(path, file.text, TextFile(content).text)
-        summary += " (new file)" if file.content is None else " (file deleted)" if content is None else ""
-        self.changes.append(Change(path, summary, diff, partial(files.write, path, content)))
 
-    def _note_new_folders(self) -> None:
-        if self.changes:
-            paths = [receipt_file(self.settings), *(change.path for change in self.changes)]
-            self.receipt.created_folders = sorted({*self.receipt.created_folders, *_missing_parents(paths)})
-
-
-def _missing_parents(paths: Iterable[Path]) -> set[str]:
-    return {str(folder) for path in paths for folder in path.parents if not os.path.lexists(folder)}
+def _replace(path: Path, expected: TextFile, content: str | None, is_private: bool) -> None:
+    # A running host writes to its own files at any moment.
+    with suppress(ValueError):
+        if TextFile.read(path) == expected:
+            files.write(path, content, is_private=is_private)
+            return
+    raise WorkshopError(f"Another program changed {path} while setup was at work. Run setup again.")
 
 
 def _diff(path: Path, before: str, after: str) -> str:

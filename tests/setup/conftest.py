@@ -1,0 +1,32 @@
+import os
+import sys
+
+import pytest
+
+from tests.setup.wired import commit, git
+
+
+@pytest.fixture(autouse=True)
+def _installed(home, monkeypatch):
+    """The command is on the PATH, and the state folder is in the same place on every system."""
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"])
+    monkeypatch.setattr("platformdirs.user_state_path", lambda: home / ".local" / "state")
+
+
+@pytest.fixture
+def repository(workspace):
+    """The workspace as a real repository, with one commit."""
+    git("init", "-q")
+    commit()
+    return workspace
+
+
+@pytest.fixture
+def move(workspace, monkeypatch):
+    def to_new_folder():
+        monkeypatch.chdir(workspace.parent)
+        moved = workspace.rename(workspace.with_name("moved"))
+        monkeypatch.chdir(moved)
+        return moved
+
+    return to_new_folder
