@@ -7,10 +7,9 @@ from tests.setup.wired import commit, git
 
 
 @pytest.fixture(autouse=True)
-def _installed(home, monkeypatch):
-    """The command is on the PATH, and the state folder is in the same place on every system."""
+def _installed(monkeypatch):
+    """The command is on the PATH."""
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"])
-    monkeypatch.setattr("platformdirs.user_state_path", lambda: home / ".local" / "state")
 
 
 @pytest.fixture

@@ -2,12 +2,15 @@
 
 import json
 import shutil
+import subprocess
 import sys
+import tomllib
 
 import pytest
 
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.hosts.host import Mode
+from skill_workshop_mcp.hosts.launch import Launch
 from skill_workshop_mcp.hosts.registry import HOSTS
 from skill_workshop_mcp.setup.diagnosis import inspect
 from skill_workshop_mcp.setup.inspection import findings, is_hooked
@@ -238,3 +241,33 @@ def test_a_copy_is_unwired_without_harm_to_the_original(repository, home, tmp_pa
     monkeypatch.chdir(copy := shutil.copytree(repository, tmp_path / "copy", symlinks=True))
     take_out("claude")
     assert (contents(copy), snapshot(home)) == (before, wired)
+
+
+@pytest.mark.parametrize(
+    ("text", "wait"),
+    [('#:schema s.json\nmodel = "m"\n', 10_000), ("mcp_optional_startup_grace_ms = 5\n", 5)],
+)
+def test_codex_waits_for_a_shared_server_without_requiring_it(text, wait, repository):
+    file = write(repository / ".codex/config.toml", text)
+    set_up("codex", Mode.SHARED)
+    assert tomllib.loads(file.read_text())["mcp_optional_startup_grace_ms"] == wait
+    assert file.read_text().startswith(text[:15])
+    write(file, file.read_text() + "# Later.\n")
+    take_out("codex", Mode.SHARED)
+    assert file.read_text() == text + "# Later.\n"
+
+
+@pytest.mark.parametrize("last_mode", Mode)
+def test_conversation_text_goes_with_the_last_host(last_mode, repository, home):
+    def is_kept():
+        return any(b"walrus" in file.read_bytes() for file in home.rglob("*") if file.is_file())
+
+    set_up("claude")
+    set_up("codex", last_mode)
+    for name in ("UserPromptSubmit", "Stop"):
+        event = {"hook_event_name": name, "session_id": "s", "cwd": str(repository), "prompt": "Draw a walrus."}
+        subprocess.run(Launch().command("hook"), input=json.dumps(event), text=True, check=True)
+    take_out("claude")
+    assert is_kept()
+    take_out("codex", last_mode)
+    assert not is_kept()

@@ -6,6 +6,7 @@ import sys
 from dataclasses import asdict
 
 import pytest
+from platformdirs import user_state_path
 
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.config.identity import path_key
@@ -20,7 +21,7 @@ TEAMS_SERVERS = '{"mcpServers":{"docs":{"command":"x"}}}\n'
 
 
 @pytest.fixture
-def before(repository, home):
+def before(repository):
     """What was there before the old setup, which this then makes."""
     servers = write(repository / ".mcp.json", TEAMS_SERVERS)
     commit()
@@ -41,7 +42,7 @@ def before(repository, home):
         "created_folders": [str(repository / ".claude"), str(repository / "skills")],
         "saved": {},
     }
-    write(home / f".local/state/skill-workshop/{path_key(repository)}.setup", json.dumps(receipt))
+    write(user_state_path() / f"skill-workshop/{path_key(repository)}.setup", json.dumps(receipt))
     return before
 
 

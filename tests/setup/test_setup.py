@@ -184,7 +184,7 @@ def test_a_neighbours_credential_is_neither_shown_nor_kept(workspace, home):
     token = "gh" + "p_" + "aB3dE5gH7jK9mN1pQ2sT4vW6yZ8cF0hJ2kL4"
     write(workspace / ".mcp.json", json.dumps({"mcpServers": {"github": {"env": {"TOKEN": token}}}}))
     assert token not in json.dumps(set_up("claude").to_json())
-    assert token not in repr(snapshot(home))
+    assert not any(token.encode() in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
 
 def test_opencodes_commented_file_is_used_if_it_is_the_one_there(workspace):

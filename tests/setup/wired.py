@@ -2,7 +2,8 @@
 
 import os
 import subprocess
-from pathlib import Path
+
+from platformdirs import user_state_path
 
 from skill_workshop_mcp.hosts.host import Mode
 from skill_workshop_mcp.hosts.registry import HOSTS
@@ -45,8 +46,9 @@ def commit():
 
 def snapshot(folder):
     """Each path outside the state folder, with its link's target or its bytes, and its mode."""
-    state = Path.home() / ".local"
-    paths = (path for path in folder.rglob("*") if not path.is_relative_to(state) and path.name != "index")
+    state = user_state_path() / "skill-workshop"
+    ignored = {*state.parents, *state.rglob("*"), state}
+    paths = (path for path in folder.rglob("*") if path not in ignored and path.name != "index")
     return {
         path: (os.readlink(path) if path.is_symlink() else path.is_file() and path.read_bytes(), path.lstat().st_mode)
         for path in paths

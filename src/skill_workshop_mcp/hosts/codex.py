@@ -1,11 +1,12 @@
 """Codex, which keeps its servers in TOML."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import ClassVar, Literal
 
 from skill_workshop_mcp.config.settings import APP_NAME
-from skill_workshop_mcp.hosts.entries import HookEntries, Trigger, completed, registered_server
+from skill_workshop_mcp.hosts.entries import TIMEOUT_SECONDS, HookEntries, Trigger, completed, registered_server
 from skill_workshop_mcp.hosts.host import Host, Mode, Registration, Slot, Slots, Switch, user_folder
 from skill_workshop_mcp.hosts.launch import Launch
 from skill_workshop_mcp.text.json_data import at
@@ -20,9 +21,12 @@ _DEFAULTS = {
     # Otherwise the server would look for its files where the hook does not.
     "env_vars": list(_PLACES),
 }
-# Otherwise Codex waits about a second for the server, then goes on without its tool. With it, Codex does not start at
-# all when the program is missing, so a teammate does not get it.
+# Otherwise Codex waits about a second for the server, then goes on without its tool.
 _REQUIRED = {"required": True}
+# Codex does not start at all without a required server, so wiring that a teammate may get lengthens that wait instead.
+_WAIT = "mcp_optional_startup_grace_ms"
+_WAIT_LINE = f"{_WAIT} = {TIMEOUT_SECONDS * 1000} # Gives {APP_NAME} time to start.\n"
+_SCHEMA_LINE = re.compile(r"(?:#:schema .*\n)?")
 # Codex counts four bytes as a token. So 10,000 characters of any script fit, where its default cuts all but ASCII.
 _ROOMY = {"additionalContextLimit": 10_000}
 _HOOKS = HookEntries(
@@ -49,12 +53,15 @@ class _TomlServer:
         defaults = _DEFAULTS if launch.is_portable else _REQUIRED | _DEFAULTS
         present = at(tomllib.loads(text), _TABLE, APP_NAME)
         entry = completed({"command": program, "args": arguments}, defaults, present, keep_additions=keep_additions)
-        return toml_text.put(text, _TABLE, APP_NAME, entry)
+        text = toml_text.put(text, _TABLE, APP_NAME, entry)
+        if launch.is_portable and _WAIT not in tomllib.loads(text):
+            return _SCHEMA_LINE.sub(lambda schema: schema[0] + _WAIT_LINE, text, count=1)
+        return text
 
     def remove(self, text: str) -> str:
         from skill_workshop_mcp.hosts import toml_text
 
-        return toml_text.delete(text, _TABLE, APP_NAME)
+        return toml_text.delete(text.replace(_WAIT_LINE, "", 1), _TABLE, APP_NAME)
 
     def find(self, text: str) -> Registration | None:
         return registered_server(at(tomllib.loads(text), _TABLE, APP_NAME), _REQUIRED | _DEFAULTS)

@@ -14,6 +14,7 @@ from skill_workshop_mcp.setup import adoption, git, host_files, links, saved_set
 from skill_workshop_mcp.setup.inspection import findings, look_up
 from skill_workshop_mcp.setup.plan import Manual, Plan, Site
 from skill_workshop_mcp.setup.receipt import Receipt, receipt_file, user_receipt_file
+from skill_workshop_mcp.store.clearing import clear_text
 
 
 def plan(host: str, flags: Mapping[str, object], *, mode: Mode = Mode.LOCAL, remove: bool = False) -> Plan:
@@ -99,11 +100,19 @@ def _remove(plan: Plan, launch: Launch) -> None:
         if not others:
             site.receipt = Receipt()
 
+    if not others and not _has_user_wiring(plan):
+        plan.last_steps.append(partial(clear_text, plan.settings, everywhere=plan.mode is Mode.USER))
+        plan.notes.append("That was the last host, so the text of conversations is cleared.")
     plan.notes.append("Skills and proposals are kept.")
     left = {found.mode for found in findings(plan.host, plan.settings, read=plan.read) if found.registration}
     for mode in sorted(left if plan.mode is not Mode.USER else left & {Mode.USER}):
         plan.notes.append(f"{plan.host.title} has other wiring, which `{mode.command(plan.host)} --remove` takes out.")
     plan.notes.append(f"Restart {plan.host.title} if it is running.")
+
+
+def _has_user_wiring(plan: Plan) -> bool:
+    slots = (slot for host in HOSTS.values() for slot in host.slots(Mode.USER, plan.settings.workspace))
+    return any(found.registration for slot in slots for found in look_up(slot, Mode.USER, plan.read))
 
 
 def _forget_unwired(site: Site) -> None:
