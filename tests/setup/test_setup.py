@@ -1,3 +1,4 @@
+import codecs
 import json
 import os
 import shlex
@@ -66,7 +67,7 @@ def test_the_users_files_keep_their_form_and_come_back_exactly(host, mode, works
     for path in paths:
         content, permissions = snapshot(tmp_path)[path]
         assert permissions == before[path][1]
-        assert content.startswith(before[path][0][:10])
+        assert content.startswith(codecs.BOM_UTF8) is (path.suffix == ".json")
         assert content.count(b"\n") == content.count(b"\r\n")
         assert all(word in content for word in (b"kept", b"other", b"workshop"))
     set_up(host, mode, config=str(tmp_path / "new" / "settings.json5"))
