@@ -27,7 +27,7 @@ def prepare(top: Path, count: int) -> Settings:
         outcomes = UsageLog(workshop.store)
         outcomes.observe(workshop.catalog.skills)
         for path in workshop.catalog.skills:
-            outcomes.add("recall", path)
+            outcomes.add("read", path)
     return settings
 
 

@@ -210,7 +210,7 @@ def test_a_skill_is_unused_after_ninety_days_of_use(workshop, outcomes, add_skil
     def work_on(day):
         monkeypatch.setattr(outcomes_module, "now_ms", lambda: day * DAY_MS)
         outcomes.observe(workshop.catalog.skills)
-        outcomes.add("recall", "testing")
+        outcomes.add("read", "testing")
 
     with workshop.store.transaction():
         for day in range(0, 900, 10):

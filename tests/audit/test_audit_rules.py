@@ -1,6 +1,11 @@
+import json
+import logging
+
 import pytest
+from click.testing import CliRunner
 
 from skill_workshop_mcp.audit import audit
+from skill_workshop_mcp.cli.skills import audit_command
 from skill_workshop_mcp.rules.block import BEGIN, write_block
 from skill_workshop_mcp.rules.identity import rule_id
 from skill_workshop_mcp.safety.accepted import Accepted
@@ -137,3 +142,12 @@ def test_a_skill_is_in_use_while_its_rules_are_given(findings, add_rules, count,
     assert [kind for kind, _ in findings()] == ["unused"]
     count("Never push.", given=1)
     assert findings() == []
+
+
+def test_the_command_shows_how_each_rule_has_fared(add_rules, count, monkeypatch):
+    monkeypatch.setattr(logging, "basicConfig", lambda **_: None)
+    add_rules("Never push.\n  - forbid: `git push`")
+    count("Never push.", given=7, held=2, allowed=1)
+    assert f"{rule_id('Never push.')} 7 2 1 0 Never push." in " ".join(CliRunner().invoke(audit_command).output.split())
+    [rule] = json.loads(CliRunner().invoke(audit_command, ["--json"]).stdout)["rules"]
+    assert (rule["given"], rule["held"], rule["allowed"], rule["repeatsAfterGiven"]) == (7, 2, 1, 0)

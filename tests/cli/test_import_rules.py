@@ -4,6 +4,7 @@ import pytest
 
 from skill_workshop_mcp.rules.book import RuleBook
 from skill_workshop_mcp.rules.identity import rule_id
+from skill_workshop_mcp.rules.instructions import stated_rules
 
 GUIDE = """\
 # Acme
@@ -86,6 +87,11 @@ def test_rules_come_in_with_their_headings_however_the_file_was_saved(write, imp
     assert [rule.text for rule in imported()] == RULES
 
 
+def test_what_came_from_a_hosts_own_file_counts_as_stated_there(write, imported, settings):
+    write("CLAUDE.md", GUIDE)
+    assert {rule.id for rule in imported()} < stated_rules(settings, "claude").ids
+
+
 def test_what_is_left_is_counted(write, run):
     write("AGENTS.md", GUIDE)
     assert "Left as not rules: 3 prose passages, 2 steps, 2 code blocks, 1 table." in run("import")
@@ -135,6 +141,7 @@ def test_the_same_words_for_other_files_are_not_dropped(write, imported):
         ("Never:\nUse `var`.\n", "Never: Use `var`."),
         ("# Never\n\n- Use `var`.\n", "Never: Use `var`."),
         ("Always use `let`.\nExcept in `old/`.\n", "Always use `let`. Except in `old/`."),
+        ("- Keep files below 300 lines.\n- Run the command below.\n", "Keep files below 300 lines."),
         ("## Rules\n\n1. Sign commits.\n", "Sign commits."),
         ("## 規約\n\n- コミットに署名すること\n", "規約: コミットに署名すること"),
     ],
@@ -201,7 +208,7 @@ def test_a_full_queue_gets_a_message_and_loses_nothing(write, run, propose, open
         ("- Use tabs.\n".encode("utf-16"), "not UTF-8"),
         ("".join(f"- Keep module {number} small.\n" for number in range(100)), "maxSkillBytes"),
         ("<!-- skill-workshop:begin -->\n- Use tabs.\n", "markers are broken"),
-        ("x" * (1024 * 1024 + 1), "over 1,024 KiB"),
+        ("x" * (256 * 1024 + 1), "over 256 KiB"),
     ],
     ids=["encoding", "full skill", "markers", "size"],
 )

@@ -40,6 +40,8 @@ def test_every_item_of_the_learned_skill_is_a_rule():
         ("## ❌\n\n", "❌: Force push to main."),
         ("- Tag first.\nNever:\n", "Never: Force push to main."),
         ("- Tag first.\n**Never**\n", "Never: Force push to main."),
+        ("These are for staging only.\n", "These are for staging only: Force push to main."),
+        ("Never let coverage drop below 80%. Do not edit these by hand.\n", "Force push to main."),
         ("We keep our rules here.\n\n", "Force push to main."),
         ("To see the log, run:\n\n```\ngit log\n```\n\n", "Force push to main."),
         ("| a | b |\n|---|---|\n| 1 | 2 |\n\n", "Force push to main."),
@@ -47,6 +49,12 @@ def test_every_item_of_the_learned_skill_is_a_rule():
 )
 def test_a_rule_keeps_what_governs_it_and_nothing_else(above, governed):
     assert texts(f"{above}- Force push to main.\n")[-1] == governed
+
+
+def test_an_endless_lead_in_is_not_repeated_whole():
+    [text] = texts("word " * 10_000 + "on staging only:\n- Seed it.\n")
+    assert len(text) < 1000
+    assert text.endswith("on staging only: Seed it.")
 
 
 def test_a_heading_under_standing_rules_governs_in_any_skill():

@@ -5,6 +5,7 @@ from skill_workshop_mcp.rules.identity import rule_id
 from skill_workshop_mcp.rules.instructions import stated_rules
 
 HOSTS = ("claude", "codex", "gemini", "opencode", "cursor", "vscode", "unknown")
+FILLER = ("word " * 80 + "ends.\n\n") * 100
 RULE = "- Use pnpm.\n"
 
 
@@ -43,8 +44,8 @@ def hosts_told(settings, workspace, home):
         ({"web/CLAUDE.md": RULE, "web/AGENTS.md": RULE}, ""),
         ({"~/.claude/CLAUDE.md": RULE, "~/.codex/AGENTS.md": RULE}, "claude codex"),
         ({".claude/CLAUDE.md": RULE, ".claude/settings.json": '{"claudeMdExcludes": ["**"]}'}, ""),
-        ({"AGENTS.override.md": "Filler.\n\n" * 4000 + RULE}, ""),
-        ({"AGENTS.override.md": RULE + "\n# More\n" + "Filler.\n\n" * 4000}, "codex"),
+        ({"AGENTS.override.md": FILLER + RULE}, ""),
+        ({"AGENTS.override.md": RULE + "\n# More\n" + FILLER}, "codex"),
         ({"AGENTS.override.md": RULE, ".codex/config.toml": "project_doc_max_bytes = 0"}, ""),
     ],
 )  # fmt: skip
@@ -63,8 +64,9 @@ def test_a_host_is_told_only_what_its_own_files_always_say(hosts_told, files, ho
         ("- Use pnpm. Except in `old/`.\n", False),
         ("```\n- Use pnpm.\n```\n<!--\n- Use pnpm.\n-->\n", False),
         ("- Use pnpm.\n" + "x" * 300_000, False),
+        ("- Use pnpm.\n" * 5000, False),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_rule_is_stated_only_if_nothing_narrows_it(hosts_told, text, is_stated):
     assert hosts_told({"GEMINI.md": text}) == ("gemini" if is_stated else "")

@@ -14,8 +14,7 @@ from skill_workshop_mcp.proposals.intake import check_lists
 from skill_workshop_mcp.proposals.rule_drafts import RuleDrafts
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.rules import form, sources
-from skill_workshop_mcp.rules.block import MAX_FILE_BYTES
-from skill_workshop_mcp.rules.book import is_safe_name
+from skill_workshop_mcp.rules.book import MAX_FILE_BYTES, is_safe_name
 from skill_workshop_mcp.rules.conflicts import conflicting_pairs
 from skill_workshop_mcp.rules.instruction_file import Entry, InstructionFile
 from skill_workshop_mcp.rules.rule import Rule

@@ -1,8 +1,8 @@
 """Reads a file that people write for their agent, such as `CLAUDE.md`, in which rules stand among other text."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -126,11 +126,9 @@ class InstructionFile:
         """The Markdown files that it takes in with `@`, outside code."""
         return [name for block in self.outline.blocks for name in _IMPORT.findall(re.sub("`[^`]*`", "", block.text))]
 
-    def stated_ids(self) -> Iterator[str]:
-        """Yield the id of everything that it says."""
-        yield from (rule.id for rule in rules_of(self._block))
-        for entry in self.entries:
-            yield from entry.ids
+    @property
+    def block_rules(self) -> list[Rule]:
+        return rules_of(self._block)
 
     def _is_title(self, heading: Lead) -> bool:
         return heading.lines == self._title_lines and not NARROWS.search(heading.text)
@@ -176,6 +174,7 @@ def _is_label(paragraph: Block) -> bool:
     return len(paragraph.lines) == 1 and (is_name or text.endswith(":"))
 
 
+@lru_cache(maxsize=16)
 def _shortened(lead: Lead) -> str:
     """Every rule repeats its leads, so drop a section's number, and earlier sentences that narrow nothing."""
     *earlier, last = split_sentences(re.sub(r"^\d+(?:\.\d+)*[.)] +", "", lead.text)) or [""]

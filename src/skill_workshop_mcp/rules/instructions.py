@@ -14,11 +14,14 @@ from typing import NamedTuple
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.rules.instruction_file import InstructionFile
+from skill_workshop_mcp.rules.sorting import sort_entries
 from skill_workshop_mcp.text.files import read_exactly
 from skill_workshop_mcp.text.json_data import at
-from skill_workshop_mcp.text.lines import BOM
+from skill_workshop_mcp.text.lines import BOM, split_lines
 
-_MAX_CHARACTERS = 256 * 1024  # In all. They are parsed within the hook's deadline.
+# Of all the files together, which are parsed within the hook's deadline.
+_MAX_CHARACTERS = 256 * 1024
+_MAX_LINES = 4000
 _MAX_PATHS = 200  # The hook checks each one's stamp before every tool call.
 _MAX_IMPORT_DEPTH = 3  # No more than any host follows.
 _CODEX_MAX_BYTES = 32 * 1024  # The default of its `project_doc_max_bytes`.
@@ -34,7 +37,7 @@ def stated_rules(settings: Settings, host: str) -> Stated:
     """Return what `host` always tells its agent in this workspace. An unknown host tells it nothing."""
     reader = _Reader(settings.workspace)
     files = _FILES[host](reader) if host in _FILES and settings.has_workspace else ()
-    return Stated(frozenset(rule_id for file in files for rule_id in file.stated_ids()), tuple(reader.seen))
+    return Stated(frozenset(rule_id for file in files for rule_id in _ids_in(file)), tuple(reader.seen))
 
 
 class _Reader:
@@ -44,6 +47,7 @@ class _Reader:
         self.workspace = workspace
         self.seen: dict[Path, None] = {}
         self._room = _MAX_CHARACTERS
+        self._lines_left = _MAX_LINES
 
     def exists(self, path: Path) -> bool:
         self.seen[path] = None
@@ -66,8 +70,11 @@ class _Reader:
                 # The host cuts it, perhaps in the middle of an item, so stop where the last one starts.
                 kept = text.encode()[:max_bytes].decode(errors="ignore")
                 text = kept[: max(kept.rfind("\n- "), kept.rfind("\n#"), 0)]
-            with suppress(WorkshopError):
-                yield from [InstructionFile(text, path)] if text else []
+            lines = len(split_lines(text))
+            if 0 < lines <= self._lines_left:
+                self._lines_left -= lines
+                with suppress(WorkshopError):
+                    yield InstructionFile(text, path)
 
     def first_of(self, *paths: Path) -> list[Path]:
         return next(([path] for path in paths if self.exists(path)), [])
@@ -90,6 +97,14 @@ class _Reader:
             self.exists(Path(folder))
             folders.sort()
             yield from self.files(*(Path(folder, name) for name in sorted(names) if name.endswith(ending)))
+
+
+def _ids_in(file: InstructionFile) -> Iterator[str]:
+    """Yield the id of everything that a file says, also in the form that `import` gives it."""
+    yield from (rule.id for rule in file.block_rules)
+    entries = {(entry.block.lines, entry.bare.text): entry for entry in (*file.entries, *sort_entries(file).rules)}
+    for entry in entries.values():
+        yield from entry.ids
 
 
 def _claude(reader: _Reader) -> Iterator[InstructionFile]:

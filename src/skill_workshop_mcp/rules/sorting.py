@@ -23,11 +23,11 @@ _BINDING = re.compile(
 _LABEL = re.compile(
     r"[^\w`*\[]*(?:\*\*[^*\n]+\*\*|`[^`\n]+`|\[[^\]\n]+\]\S+|[^:`\n]{1,40}(?=:)):?(?:(?<=[:*])| [-–—])\s"
 )
-_CODE = re.compile(r"(?s)```.*?```|`[^`]*`|\[[^\]\n]*\]\(\S+\)|https?://\S+")
+_CODE = re.compile(r"(?s)```.*?```|`[^`]*`|\[[^\[\]\n]*\]\([^\s()]+\)|https?://\S+")
 _GLOSSED = re.compile(r"[*\[]*`[^`\n]+`\S*(?:(?<=[:*])| [-–—])\s")
 _SENTENCE_START = re.compile(r"(?<=[.;!])\s+|\n")
 _PHRASE = re.compile(r"[^\W\d_][*,]* [a-z`]|[^\W\d_a-zA-Z]{2}")  # More than a name, or words in another script.
-_POINTS_AHEAD = re.compile(r"(?:\b(?:the following|these \w+s|below)\b[^.:]*\.?|[:?])\**$", re.IGNORECASE)
+_POINTS_AHEAD = re.compile(r"(?:\b(?:the following|these \w+s)\b[^.:]*\.?|\bbelow\.?|[:?])\**$", re.IGNORECASE)
 _STANDING = re.compile(r"(?i)^\W*(?:use|prefer|avoid|do not|don['’]t|keep|follow)\b|\b(?:always|never|must|should)\b")
 _NUMBERED = re.compile(r" *\d+[.)]")
 

@@ -11,8 +11,9 @@ from skill_workshop_mcp.text.sentences import split_sentences
 NARROWS = re.compile(r"\b(?:never|not|no|don['’]?ts?|avoid|forbidden|only|if|when|unless|except)\b", re.IGNORECASE)
 """A heading or a lead-in with one of these words cannot be left out."""
 
+_MAX_LEAD = 600  # Characters. Every rule under a lead repeats it, so of a longer one only the end is kept.
 _CONFLICT_MARKER = re.compile(r"^(?:(?:<{7}|>{7}|\|{7})(?: .*)?|={7})$", re.MULTILINE)
-_POINTS_AHEAD = re.compile(r"\b(?:following|below|these)\b", re.IGNORECASE)
+_POINTS_AHEAD = re.compile(r"\bthe following\b|\b(?:below|these)\W*$|^these\b.*\bonly\b", re.IGNORECASE)
 _TABLE_RULE = re.compile(r"\| ?:?-+:? ?\||-{3}:? ?\| ?:?-{3}")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
@@ -26,8 +27,8 @@ class Lead(NamedTuple):
 
     @classmethod
     def of(cls, block: Block) -> "Lead":
-        bare = re.sub(r"^(\*\*|__)(.*)\1(:?)$", r"\2", block.text)
-        return cls(bare.rstrip(":：. "), block.lines, block.level)
+        bare = re.sub(r"^(\*\*|__)(.*)\1(:?)$", r"\2", block.text).rstrip(":：. ")
+        return cls(bare if len(bare) <= _MAX_LEAD else f"…{bare[-_MAX_LEAD:]}", block.lines, block.level)
 
 
 class Statement(NamedTuple):
