@@ -80,8 +80,9 @@ def test_replay_includes_subagents(run, history):
     assert run("replay", PUSH, "--json")["rules"][0]["stopped"] == 2
 
 
-def test_replay_reads_a_transcript_from_another_clone(run, tmp_path):
-    file = write_jsonl(tmp_path / "elsewhere" / "c.jsonl", *conversation("/other/clone"))
+@pytest.mark.parametrize("folder", ["/other/clone", ".claude/worktrees/gone"])
+def test_replay_reads_a_transcript_from_another_checkout(run, tmp_path, workspace, folder):
+    file = write_jsonl(tmp_path / "elsewhere" / "c.jsonl", *conversation(workspace / folder))
     assert "would have stopped 1 of 1 edit." in run("replay", LOCK, "--from", file.parent)
 
 

@@ -83,10 +83,11 @@ class Replay:
             ran = set() if action.changes and not failed else ran | guards.prerequisites_in(action)
 
     def _guards_in(self, home: str) -> Guards:
-        """A conversation from another clone or machine has its paths from the folder in which it began."""
+        """A conversation from another clone, or a worktree that is gone, has its paths from where it began."""
         roots = self._compiled["roots"]
-        is_here = not home or any(Path(home).is_relative_to(root) for root in roots)
-        return Guards(self._compiled if is_here else self._compiled | {"roots": [home, *roots]})
+        is_elsewhere = bool(home) and not any(Path(home).is_relative_to(root) for root in roots)
+        is_worktree = Path(home).parent.name in ("worktrees", ".worktrees")
+        return Guards(self._compiled | {"roots": [home, *roots]} if is_elsewhere or is_worktree else self._compiled)
 
     def _count(self, action: Action, stops: Sequence[Stop]) -> None:
         kind = "command" if action.command else "edit"
