@@ -1,6 +1,13 @@
 import pytest
 
-from skill_workshop_mcp.hosts.transcripts import Tally, commands_since, count_tool_calls, read_prompts, read_steps
+from skill_workshop_mcp.hosts.transcripts import (
+    Tally,
+    commands_since,
+    count_tool_calls,
+    find_transcripts,
+    read_prompts,
+    read_steps,
+)
 from tests.hosts.shapes import claude_step, claude_user, codex_header, gemini_header, write_jsonl
 
 REFUSAL = "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\nUse pnpm."
@@ -89,3 +96,9 @@ def test_commands_are_those_of_the_last_turn_and_then_the_new_ones(file):
 def test_what_a_person_says_in_mid_turn_is_a_prompt_once(file, records, prompts):
     found = list(read_prompts(write_jsonl(file, *records), Tally()))
     assert [prompt.text for prompt in found] == prompts
+
+
+def test_the_transcripts_of_every_checkout_are_found(home, workspace, tmp_path):
+    folders = [workspace, tmp_path / "hotfix", tmp_path / "unrelated"]
+    files = [write_jsonl(home / f".claude/projects/p/{n}.jsonl", claude_user("Go.", f)) for n, f in enumerate(folders)]
+    assert find_transcripts(*folders[:2]) == files[:2]

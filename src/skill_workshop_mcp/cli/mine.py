@@ -13,7 +13,7 @@ from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import open_session
 from skill_workshop_mcp.cli.terminal import STATUS_STYLES, say
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.hosts.transcripts import Tally, find_transcripts, read_prompts
+from skill_workshop_mcp.hosts.transcripts import Tally, find_transcripts, read_prompts, transcripts_under
 from skill_workshop_mcp.store.conversations import ConversationId
 from skill_workshop_mcp.text.display import counted
 
@@ -29,7 +29,7 @@ def mine_command(invocation: Invocation, paths: tuple[Path, ...]) -> None:
     """
     tally = Tally()
     with open_session(invocation.settings, "mine") as session:
-        files = _under(paths) if paths else find_transcripts(invocation.settings.workspace)
+        files = transcripts_under(paths) if paths else find_transcripts(*invocation.settings.checkouts)
         mined = mine(session.workshop, _prompts(files, tally))
     result = {
         "transcripts": len(files),
@@ -41,13 +41,6 @@ def mine_command(invocation: Invocation, paths: tuple[Path, ...]) -> None:
         "unknown": tally.unknown,
     }
     invocation.report(result, lambda: _show(mined, len(files), tally))
-
-
-def _under(paths: tuple[Path, ...]) -> list[Path]:
-    found = (
-        file for path in paths for file in (sorted(path.rglob("*.[jJ][sS][oO][nN][lL]")) if path.is_dir() else [path])
-    )
-    return list(dict.fromkeys(file.resolve() for file in found if file.is_file()))
 
 
 def _prompts(files: list[Path], tally: Tally) -> Iterator[tuple[ConversationId, str]]:
