@@ -92,7 +92,7 @@ class Hook:
 
 
 class InProcess:
-    """The same choice of rules without the hook, which is a thousand times quicker. It is for tuning."""
+    """The same choice of rules without the hook, for tuning. It is far quicker, and counts no hints."""
 
     def __init__(self, rules: Sequence[str], budget: int | None) -> None:
         self._rules = {rule_id(text): Rule(rule_id(text), text) for text in rules}

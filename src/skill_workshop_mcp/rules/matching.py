@@ -22,7 +22,7 @@ _MAX_DECLARED = 8_000  # Hosts cut a hook's context at 10,000.
 _FOR_PROMPT = 0.5
 _FOR_ACTION = 0.33
 _LIKELY = 0.85  # Enough, however much has been given.
-_THRIFT = 2.3  # The odds that a rule needs, for each share of the book that has been given.
+_THRIFT = 2.7  # The odds that a rule needs, for each share of the book that has been given.
 _SMALL_REST = 4_000  # Characters. So few are not worth saving.
 
 # What a word shared with a rule counts for, by where it is seen.

@@ -15,14 +15,15 @@ from skill_workshop_mcp.skills.search import lexicon
 from skill_workshop_mcp.text.json_data import Json
 
 # The odds that a conversation needs a rule and would get it too late, where its occasions do not say.
-_WITH_NO_OCCASION = 0.13  # Nothing would call it up later.
+_WITH_NO_OCCASION = 0.1  # Nothing would call it up later.
 _WITH_COMMANDS = 0.3  # It is matched at its command alone, and is then read after that ran.
 _WITH_PATHS = 0.001
 _NARROWED = 0.3
 _GUARDED = 0.3  # Its guard tells the agent in time.
 
 # How surely each kind of sign shows its occasion.
-_IN_PROMPT = 0.9
+_STEP_IN_PROMPT = 0.9
+_SUBJECT_IN_PROMPT = 0.7  # If it does come up, its rules are still in time with the edit.
 _IN_COMMAND = 1.0
 _IN_FILE = 1.0
 _IN_CODE = 0.8
@@ -115,7 +116,8 @@ def _signs() -> Iterator[tuple[str, str, float]]:
     """Yield each cue with an occasion that it shows, and how surely."""
     for name, occasion in OCCASIONS.items():
         phrases = [phrase_of(entry) for entry in entries(occasion.words)]
-        yield from ((cues.PROMPT + phrase, name, _IN_PROMPT) for phrase in phrases)
+        asked = _STEP_IN_PROMPT if name in STEPS else _SUBJECT_IN_PROMPT
+        yield from ((cues.PROMPT + phrase, name, asked) for phrase in phrases)
         yield from ((cues.COMMAND + command, name, _IN_COMMAND) for command in entries(occasion.commands))
         yield from ((cues.FILE + file, name, _IN_FILE) for file in entries(occasion.files))
         yield from ((cues.CODE + phrase_of(word), name, _IN_CODE) for word in entries(occasion.code))
