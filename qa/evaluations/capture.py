@@ -1,8 +1,8 @@
 """Measures how well corrections are found: `python -m qa.evaluations.capture [CASES...]`.
 
 A case is a JSON line with `text` and `expect` (`capture` or `ignore`). Its `keep` must be in a captured rule and its
-`drop` in none. The sets in `data/` are model-written and model-labelled, and all but the `held-out` ones
-were used for tuning.
+`drop` in none. The files that are given are scored together. Those in `data/` are model-written and model-labelled,
+and the tests hold the finder to them, so they flatter it.
 """
 
 import argparse
@@ -13,7 +13,8 @@ from pathlib import Path
 
 from skill_workshop_mcp.capture.corrections.finder import find_corrections
 
-CASE_FILES = sorted((Path(__file__).parent / "data").glob("capture-*.jsonl"))
+DATA = Path(__file__).parent / "data"
+CASE_FILES = sorted(DATA.glob("capture-*.jsonl"))
 # The longest messages that people really send.
 LONG_MESSAGE_CHARS = 65_000
 GROWTH = 4
@@ -61,8 +62,12 @@ class Score:
         return _share(2 * self.precision * self.recall, self.precision + self.recall)
 
 
-def run_cases(path: Path) -> list[Outcome]:
-    cases = [json.loads(line) for line in path.read_text(encoding="utf-8-sig").split("\n") if line.strip()]
+def read_lines(path: Path) -> list[dict[str, str]]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8-sig").split("\n") if line.strip()]
+
+
+def run_cases(paths: list[Path]) -> list[Outcome]:
+    cases = [case for path in paths for case in read_lines(path)]
     return [Outcome(case, "\n".join(found.rule for found in find_corrections(case["text"]))) for case in cases]
 
 
@@ -98,16 +103,15 @@ def main() -> None:
     parser.add_argument("cases", nargs="*", type=Path, default=CASE_FILES)
     parser.add_argument("--misses", action="store_true", help="show each case that went wrong")
     arguments = parser.parse_args()
-    for path in arguments.cases:
-        outcomes = run_cases(path)
-        result = score(outcomes)
-        print(
-            f"{path.name}: {len(outcomes)} cases, precision {result.precision:.3f}, recall {result.recall:.3f}, "
-            f"F1 {result.f1:.3f}, keep {result.kept:.3f}, drop leaked {result.leaked:.3f}"
-        )
-        for outcome in outcomes:
-            if arguments.misses and not outcome.is_right:
-                print(f"  {outcome.case['expect']}: {outcome.case['text']!r} -> {outcome.rules!r}")
+    outcomes = run_cases(arguments.cases)
+    result = score(outcomes)
+    print(
+        f"{len(outcomes)} cases: precision {result.precision:.3f}, recall {result.recall:.3f}, "
+        f"F1 {result.f1:.3f}, keep {result.kept:.3f}, drop leaked {result.leaked:.3f}"
+    )
+    for outcome in outcomes:
+        if arguments.misses and not outcome.is_right:
+            print(f"  {outcome.case['expect']}: {outcome.case['text']!r} -> {outcome.rules!r}")
     print(f"CPU time at {LONG_MESSAGE_CHARS:,} characters, and per character against a message 1/{GROWTH} as long:")
     for name, text in REPEATED_TEXTS.items():
         short, long = cpu_seconds(text, LONG_MESSAGE_CHARS // GROWTH), cpu_seconds(text, LONG_MESSAGE_CHARS)

@@ -1,6 +1,6 @@
 import pytest
-
 from skill_workshop_mcp.capture.recall import recall
+
 from skill_workshop_mcp.store.conversations import ConversationId
 from tests.samples import RULE, UNSAFE
 

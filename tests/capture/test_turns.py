@@ -1,6 +1,6 @@
 import pytest
-
 from skill_workshop_mcp.capture.recall import recall
+
 from skill_workshop_mcp.capture.turns import Turn, record_turn
 from skill_workshop_mcp.proposals.approval import Approval
 from skill_workshop_mcp.store.conversations import ConversationId, Message

@@ -23,6 +23,7 @@ BLOCKS = [
     f"<environment_context>\r\n{INJECTED}\r\n</environment_context>",
     f"# AGENTS.md instructions for /repo\n\n<INSTRUCTIONS>\n{INJECTED}\n</INSTRUCTIONS>",
     "[Request interrupted by user]",
+    f"<task-notification>{INJECTED}</task-notification>\nRead the output file to retrieve the result: /tmp/7.output",
 ]
 ENDINGS = [
     f"This session is being continued from a previous conversation. Summary:\n{INJECTED}",
@@ -32,6 +33,9 @@ ENDINGS = [
     f"Stop hook feedback:\n{INJECTED}",
     f"--- Content from referenced files ---\n{INJECTED}",
     f"<system-reminder>\n{INJECTED}",
+    f"[SYSTEM NOTIFICATION - NOT USER INPUT]\nWatcher says: the cache is stale. {INJECTED}",
+    f"Operation stopped by hook: {INJECTED}",
+    f"Implement the following plan:\n\n{INJECTED}",
 ]
 
 
@@ -46,6 +50,10 @@ def test_what_was_typed_before_host_text_is_kept(injected):
     assert typed_text(f"{TYPED}\n{injected}") == TYPED
 
 
+def test_the_text_that_a_command_stands_for_is_the_hosts():
+    assert typed_text(f"<command-message>init</command-message>\n<command-name>/init</command-name>\n{INJECTED}") == ""
+
+
 @pytest.mark.parametrize("block", BLOCKS)
 def test_what_was_typed_after_a_block_is_captured(block):
     assert rules(f"{block}\n{TYPED}") == ["Run the migrations first."]
@@ -56,6 +64,7 @@ def test_what_was_typed_after_a_block_is_captured(block):
     [
         f"<user_query>\n{TYPED}\n</user_query>",
         f"# Context from my IDE setup:\n\n## Open tabs:\n- {INJECTED}\n\n## My request for Codex:\n{TYPED}",
+        f"# Review findings:\n\n{INJECTED}\n\n## My request for Codex:\n{TYPED}",
         f"\ufeff{TYPED}\r\n",
     ],
 )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 # A quotation is bounded, so that a stray mark neither swallows a paragraph nor makes the search quadratic.
 _KEPT_WHOLE = (
     r"(?<!`)(?P<ticks>`{1,3})(?!`)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)"
-    r'|(?<!\w)"[^"\n]{0,300}[^"\n.!?]"|“[^“”\n]{0,300}[^“”\n.!?]”'
+    r'|(?:(?<!\w)"[^"\n]{1,300}"|“[^“”\n]{1,300}”)(?P<quoted_stop>(?<=[.!?].)(?=\s+[^a-z\s]))?'
     r"|\u300c[^\u300c\u300d\n]{1,300}\u300d"
 )
 _END = r"(?P<stop>[.!?]++)[\"”'\u2019)*_]*+(?=\s|$)|(?P<wide>[\u3002\uff01\uff1f]++[”\uff09]*|\n)"
@@ -32,9 +32,19 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _ends(text: str) -> Iterator[int]:
+    step = 0
     for mark in re.finditer(f"{_KEPT_WHOLE}|{_END}", text):
-        if mark["wide"] or (mark["stop"] and _ends_sentence(text, mark)):
+        if mark["stop"] == "." and (number := _list_number(text, mark.start(), step)):
+            step = number
+        elif mark["wide"] or mark["quoted_stop"] is not None or (mark["stop"] and _ends_sentence(text, mark)):
             yield mark.end()
+
+
+def _list_number(text: str, dot: int, last: int) -> int:
+    """The number before a dot, if it opens a line or a list, or goes on with one: "Do this: 1. lint 2. test"."""
+    before = text[max(dot - _LONGEST_ABBREVIATION, 0) : dot]
+    number = re.search(rf"(?:(?:^|\n) *|: (?=1$)| (?={last + 1}$)(?!1$))(\d{{1,2}})$", before)
+    return int(number[1]) if number else 0
 
 
 def _ends_sentence(text: str, mark: re.Match[str]) -> bool:
@@ -45,5 +55,4 @@ def _ends_sentence(text: str, mark: re.Match[str]) -> bool:
     # "go test ./...", "git add ." and "and so on..." go on, unless a capital starts something new.
     if len(mark["stop"]) > 1 or before.endswith((" ", "/", *_ENDS_A_LIST)):
         return capital_follows
-    is_list_number = re.search(r"(?:^|\n) *\d{1,2}$", before)
-    return not (is_list_number or re.search(_ABBREVIATION, before))
+    return not re.search(_ABBREVIATION, before)

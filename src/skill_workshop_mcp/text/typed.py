@@ -20,6 +20,8 @@ _HOST_TAGS = (
 _OPENING_TAG = rf"(?i)<({'|'.join(_HOST_TAGS)})(?:\s[^<>\n]*)?>"
 # Some hosts wrap what the person typed.
 _WRAPPER = r"</?(?:user_query|user_message|user-memory-input|userRequest|task|feedback)>"
+# What follows the name of a command is the text that it stands for.
+_EXPANDED_COMMAND = "<command-message>"
 _EDITOR_PREAMBLES = ("# Context from my IDE setup:", "# Files mentioned by the user:")
 _REQUEST_HEADING = "## My request for Codex:"
 
@@ -37,6 +39,10 @@ _HOST_TEXTS = (
     "Summary of the previous conversation",
     "Summary of the earlier conversation",
     "Base directory for this skill:",
+    "[SYSTEM NOTIFICATION",
+    "Operation stopped by hook:",
+    "Implement the following plan:",
+    "You are an expert code reviewer. Follow these steps:",
     "This is the Gemini CLI. We are setting up the context",
     "--- Content from referenced files",
     "--- Context from",
@@ -54,16 +60,21 @@ _HOST_LINES = (
     "Caveat: The messages below were generated",
     "[Request interrupted by user",
     "Continue from where you left off.",
+    "Read the output file to retrieve the result:",
+    "Full transcript available at:",
+    "[Image: ",
 )
 
 
 def typed_text(message: str) -> str:
     """The message less what the host put there; empty if the host wrote all of it."""
     text = "\n".join(message.removeprefix("\ufeff").splitlines())
+    if text.lstrip().startswith(_EXPANDED_COMMAND):
+        return ""
     if "<" in text:
         text = re.sub(_WRAPPER, "", _without_tags(text))
     text = text.strip()
-    if text.startswith((*_EDITOR_PREAMBLES, _REQUEST_HEADING)):
+    if text.startswith(_EDITOR_PREAMBLES) or (text.startswith("#") and _REQUEST_HEADING in text):
         text = text.partition(_REQUEST_HEADING)[2]
     lines = takewhile(lambda line: not _starts_host_text(line), text.split("\n"))
     return "\n".join(line for line in lines if not line.startswith(_HOST_LINES)).strip()

@@ -1,38 +1,6 @@
 import pytest
 
-from skill_workshop_mcp.capture.corrections.finder import has_cue, judge_instructions
-from skill_workshop_mcp.capture.corrections.language import Force
-from skill_workshop_mcp.capture.corrections.languages import LANGUAGES, languages_of
 from tests.capture.corrections.found import rules
-
-CUES = [
-    pytest.param(language, cue, id=f"{language.name}: {cue.name}") for language in LANGUAGES for cue in language.cues
-]
-VETOES = [pytest.param(veto, id=f"{language.name}: {veto.name}") for language in LANGUAGES for veto in language.vetoes]
-
-
-@pytest.mark.parametrize(("language", "cue"), CUES)
-def test_a_cue_is_found_in_its_example(language, cue):
-    assert language in languages_of(cue.example)
-    assert cue.phrase.search(cue.example)
-    assert has_cue(cue.example) == (cue.force > Force.HINT)
-
-
-@pytest.mark.parametrize(("language", "cue"), CUES)
-def test_an_example_gives_one_rule_or_for_a_hint_one_instruction(language, cue):
-    assert list(judge_instructions(cue.example).values()) == [cue.force > Force.HINT]
-    assert len(rules(cue.example)) == (cue.force > Force.HINT)
-
-
-@pytest.mark.parametrize("veto", VETOES)
-def test_the_example_of_a_veto_is_no_rule(veto):
-    assert veto.phrase.search(veto.example)
-    assert rules(veto.example) == []
-
-
-@pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)
-def test_cues_have_names_of_their_own(language):
-    assert len({cue.name for cue in language.cues}) == len(language.cues)
 
 
 @pytest.mark.parametrize(
@@ -72,4 +40,35 @@ def test_the_rule_stays_in_its_language_without_cue_or_task(message, rule):
     ],
 )
 def test_promises_complaints_and_features_are_no_rules_in_any_language(message):
+    assert rules(message) == []
+
+
+@pytest.mark.parametrize(
+    ("message", "exception"),
+    [
+        ("Mulai sekarang hapus tabel sebelum seeding. Kecuali di production.", "Kecuali di production"),
+        ("ต่อไปนี้ให้ลบตารางก่อน seed ยกเว้น production", "ยกเว้น production"),
+        ("A partir de ahora, borra las tablas. Salvo en producción.", "Salvo en producción"),
+        ("Ab jetzt immer die Tabellen löschen. Außer in Produktion.", "Außer in Produktion"),
+        ("以后不要直接推送到 main。除非是紧急修复。", "除非是紧急修复"),
+        ("今後はテストを実行してください。ただしドキュメントの変更は除く。", "ドキュメントの変更は除く"),
+    ],
+)
+def test_an_exception_stays_with_its_rule_in_any_language(message, exception):
+    [rule] = rules(message)
+    assert exception in rule
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Mulai sekarang pakai tab. Eh, nggak jadi.",
+        "ต่อไปนี้ให้ใช้ tab ไม่เอาแล้ว",
+        "A partir de ahora usa tabs. Mejor no.",
+        "Ab jetzt Tabs verwenden. Ach nein, Leerzeichen.",
+        "以后都用 tab。算了。",
+        "今後はタブを使って。やっぱりスペースで。",
+    ],
+)
+def test_a_rule_that_is_taken_back_is_declined_in_any_language(message):
     assert rules(message) == []

@@ -1,32 +1,34 @@
-"""Decides which of the instructions in a message are meant to last."""
+"""Finds the rules that a message states. Each keeps its meaning in the person's own words, or is left to a model."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
 
-from skill_workshop_mcp.capture.corrections.language import Force, Language
-from skill_workshop_mcp.capture.corrections.languages import languages_of
-from skill_workshop_mcp.capture.corrections.layout import Sentence, own_sentences, without_marker
-from skill_workshop_mcp.capture.corrections.reading import Reading, cues_in, read, read_uncued
-from skill_workshop_mcp.capture.corrections.secrecy import without_secrets
-from skill_workshop_mcp.capture.corrections.wording import finished, without_opening
+from skill_workshop_mcp.capture.corrections.guards import forbidden_commands, protected_paths
+from skill_workshop_mcp.capture.corrections.instruction import clauses, cues_in, is_other_matter, without_filler
+from skill_workshop_mcp.capture.corrections.language import PROGRAM, Force, Language
+from skill_workshop_mcp.capture.corrections.layout import own_sentences
+from skill_workshop_mcp.capture.corrections.masking import mask_eagerly
+from skill_workshop_mcp.capture.corrections.passages import Message, Passage
+from skill_workshop_mcp.capture.corrections.words import Words
+from skill_workshop_mcp.capture.gate import may_state_rule
 from skill_workshop_mcp.safety.secrets import REDACTED
 from skill_workshop_mcp.text.typed import typed_text
 
 # Enough to recognise the sentence in a list of proposals.
 MAX_EVIDENCE_CHARS = 160
-# Past this much prose a message is a task, whatever its grammar.
-_CHAT_CHARS = 700
-# Past this much it is a specification or a prepared prompt, whose "always" and "never" bind that work alone.
-_TASK_CHARS = 3000
-# So is a message that says this many times how the product should behave.
-_PRODUCT_SENTENCES = 2
-_COLONS = (":", "：")
+# A longer passage is a part of a task, not a rule that anyone would keep.
+_MAX_RULE_CHARS = 700
+# Past this much other prose a message is a specification, whose "always" and "never" bind that work alone.
+_SPECIFICATION_CHARS = 700
+
+# Upper-casing the first letter of npm, src/app.py or camelCase would change what it names.
+_ORDINARY_WORD = rf"(?!{PROGRAM}\b)[^\W\d_A-Z][^\sA-Z./_(]*(?:\s|$)"
 
 
-@dataclass(frozen=True)
-class Correction:
-    """An instruction as a clean imperative, and a short quote of the words that gave it."""
+class Correction(NamedTuple):
+    """A rule in the person's words, and a short quote of where they gave it."""
 
     rule: str
     evidence: str
@@ -36,197 +38,154 @@ class Correction:
 
 
 def find_corrections(message: str) -> list[Correction]:
-    """The lasting instructions in one user message, in order."""
-    return [correction for correction, lasts in _instructions(message, Force.REMINDER).items() if lasts]
+    """The lasting rules in one user message, in order."""
+    typed = typed_text(message)
+    judged = _judge(typed, Force.REMINDER) if may_state_rule(typed) else {}
+    return [correction for correction, lasts in judged.items() if lasts]
 
 
 def judge_instructions(message: str) -> dict[Correction, bool]:
-    """Every instruction in one user message, in order, and whether it says that it lasts."""
-    return _instructions(message, Force.HINT)
+    """Every instruction in one user message that makes sense alone, in order, and whether it says that it lasts."""
+    return _judge(typed_text(message), Force.ADVICE)
 
 
 def has_cue(message: str) -> bool:
     """Whether the person's own words hold a correction cue, be there a rule behind it or not."""
-    sentences = own_sentences(typed_text(message))
-    return any(any(cues_in(sentence.text, Force.REMINDER)) for sentence in sentences)
+    return any(any(cues_in(sentence.words, Force.REMINDER)) for sentence in own_sentences(typed_text(message)))
 
 
-class _Setting(Enum):
-    """What surrounds an instruction. The more task there is, the likelier the instruction belongs to it."""
-
-    ALONE = auto()
-    IN_TASK = auto()
-    IN_SPECIFICATION = auto()
-
-
-@dataclass(frozen=True)
-class _Instruction:
-    reading: Reading
-    lasts: bool = True
-    steps: tuple[str, ...] = ()
-    sequel: str = ""
-
-
-def _instructions(message: str, weakest: Force) -> dict[Correction, bool]:
-    """Each instruction once, and whether it lasts; or nothing, if none has a cue of at least the `weakest` force."""
+def _judge(typed: str, weakest: Force) -> dict[Correction, bool]:
+    message = Message(own_sentences(mask_eagerly(typed)), weakest)
+    passages = list(message.passages())
+    judge = _Judge(message, passages)
     found: dict[str, tuple[Correction, bool]] = {}
-    for instruction in _judge(own_sentences(without_secrets(typed_text(message))), weakest):
-        reading = instruction.reading
-        rule = finished(reading.rule, reading.language, instruction.steps)
-        if instruction.sequel:
-            rule += " " + finished(instruction.sequel, reading.language)
-        if rule not in found or (instruction.lasts and not found[rule][1]):
-            found[rule] = Correction(rule, _quote(reading.words)), instruction.lasts
+    for passage in filter(judge.stands, passages):
+        correction, lasts = _correction(passage), judge.lasts(passage)
+        if correction.rule not in found or (lasts and not found[correction.rule][1]):
+            found[correction.rule] = correction, lasts
     return dict(found.values())
 
 
-def _judge(sentences: list[Sentence], weakest: Force) -> Iterator[_Instruction]:
-    if sum(len(sentence.text) for sentence in sentences) > _TASK_CHARS:
-        readings = [read(sentence.text, sentence.items, Force.LASTING) for sentence in sentences]
-        surroundings = _Setting.IN_SPECIFICATION
-    elif any(read(sentence.text, sentence.items, weakest) for sentence in sentences):
-        readings = [read(sentence.text, sentence.items) for sentence in sentences]
-        surroundings = _surroundings(sentences, readings)
+class _Judge:
+    """Weighs each passage against the rest of its message."""
+
+    def __init__(self, message: Message, passages: list[Passage]) -> None:
+        self._sentences = message.sentences
+        taken = {at for passage in passages for at in range(passage.position, passage.end)}
+        self._loose = {at: sentence.words for at, sentence in enumerate(self._sentences) if at not in taken}
+        self._others = [words for at, words in self._loose.items() if not message.instructions[at]]
+        self._last_doubt = cache(self._find_last_doubt)
+        self._surroundings = cache(self._weigh_surroundings)
+
+    def stands(self, passage: Passage) -> bool:
+        """Whether it is an instruction that is the person's, is whole, and still holds at the end of the message."""
+        instruction, language = passage.instruction, passage.instruction.language
+        whole = Words.of(_text(passage))
+        if len(whole.typed) > _MAX_RULE_CHARS or REDACTED in whole.typed or whole.has(r":$"):
+            return False
+        if self._last_doubt(language) > passage.position or instruction.before.has(language.hearsay):
+            return False
+        said = Words.of(" ".join(words.typed for words in (*passage.lead, instruction.words)))
+        if said.has(language.no_rule) or self._is_temporary(passage, whole):
+            return False
+        if whole.has(language.taken_back) or without_filler(instruction.before, language).has(language.taken_back):
+            return False
+        exceptions = [words for words in passage.sequels if words.has(language.limit)]
+        # In "Unless it is..." and "This does not apply to..." the pronoun stands for the rule itself.
+        rests = [words.after(rf".*?{language.limit}(?: it\S*| that)?") for words in exceptions]
+        second_line = (
+            [] if instruction.words.is_finished else [*(words.typed for words in passage.sequels), *passage.items]
+        )
+        rule = Words.of(" ".join([instruction.rule.typed, *second_line[:1]]))
+        return not any(words.has(language.unsaid) for words in (*passage.lead, rule, *rests))
+
+    def lasts(self, passage: Passage) -> bool:
+        """The weaker the cue and the more task around it, the more the rule itself must show that it is general."""
+        instruction, sentence = passage.instruction, self._sentences[passage.position]
+        language, force = instruction.language, instruction.force
+        is_in_task, is_in_specification = self._surroundings(language)
+        is_conduct = instruction.is_about_work
+        if force is Force.LASTING:
+            return is_conduct or not (is_in_specification or sentence.is_doubtful)
+        # After a long paste, the person's own words are the last.
+        is_last = passage.end == len(self._sentences) and not sentence.is_listed
+        if force is Force.ADVICE or sentence.is_doubtful or (is_in_specification and not (is_last and is_conduct)):
+            return False
+        is_alone = not (is_in_task or _asks_for_work(instruction.before, language))
+        recurs = bool(instruction.words.has(language.recurring))
+        is_request = bool(instruction.rule.has(language.request))
+        if force is Force.REMINDER:
+            is_general = is_conduct or not instruction.rule.has(language.definite)
+            return not is_request and (recurs or (is_alone and is_general and not sentence.is_listed))
+        opening = clauses(instruction.rule, language)[0].words
+        if opening.opens(language.errand) and not (recurs or opening.has(language.habit)):
+            return False
+        # "Always run the tests" is a rule even within a task; "always log what was deleted" is part of that task.
+        return is_alone or recurs or (is_conduct and not is_request)
+
+    def _is_temporary(self, passage: Passage, whole: Words) -> bool:
+        """Whether it says so, or the words next to it do, other than those that turn to something else."""
+        language = passage.instruction.language
+        beside = [passage.instruction.before, *filter(None, map(self._loose.get, (passage.position - 1, passage.end)))]
+        return bool(whole.has(language.temporary)) or any(
+            words.has(language.temporary) and not is_other_matter(words, language) for words in beside
+        )
+
+    def _find_last_doubt(self, language: Language) -> int:
+        """The position of the last sentence that takes something back, or makes an exception to who knows what."""
+        doubts = (
+            at
+            for at, sentence in enumerate(self._sentences)
+            if sentence.words.has(language.taken_back)
+            or (at in self._loose and _is_exception(sentence.words, language))
+        )
+        return max(doubts, default=-1)
+
+    def _weigh_surroundings(self, language: Language) -> tuple[bool, bool]:
+        """Whether the rest of the message is a task, and whether a specification. Text in another script is a paste."""
+        others = [words for words in self._others if words.has(language.signs) and REDACTED not in words.typed]
+        if sum(len(words.typed) for words in others) > _SPECIFICATION_CHARS:
+            return True, True
+        return any(_asks_for_work(words, language) for words in others), False
+
+
+def _is_exception(words: Words, language: Language) -> bool:
+    is_about_rule = words.has(language.back_reference) and words.has(language.limit)
+    return bool(is_about_rule or without_filler(words, language).opens(language.limit))
+
+
+def _asks_for_work(words: Words, language: Language) -> bool:
+    is_order = any(clause.words.opens(language.order) for clause in clauses(words, language))
+    return is_order or bool(words.has(language.request) or words.opens(language.errand))
+
+
+def _correction(passage: Passage) -> Correction:
+    rule, instruction = _text(passage), passage.instruction
+    said = " ".join(words.typed for words in (*passage.lead, instruction.words, *passage.sequels))
+    is_personal = bool(Words.of(said).has(instruction.language.personal))
+    return Correction(rule, _quote(said), is_personal, forbidden_commands(rule), protected_paths(rule))
+
+
+def _text(passage: Passage) -> str:
+    text = " ".join(_sentences(passage)).replace("。 ", "。")
+    return "\n".join([text, *passage.items])
+
+
+def _sentences(passage: Passage) -> Iterator[str]:
+    instruction = passage.instruction
+    yield from (words.typed for words in passage.lead)
+    rule = instruction.rule.typed
+    if re.match(_ORDINARY_WORD, rule):
+        rule = rule[0].upper() + rule[1:]
+    if instruction.words.has(r":$"):
+        yield rule.rstrip(":：") + ":"
+    elif passage.items or (passage.sequels and not instruction.words.is_finished):
+        yield rule
     else:
-        return
-    texts = ["", *(sentence.text for sentence in sentences), ""]
-    list_is_taken = sequel_is_taken = False
-    for previous, sentence, following, reading in zip(texts, sentences, texts[2:], readings, strict=False):
-        list_is_taken &= sentence.listed
-        if reading is None or list_is_taken or sequel_is_taken:
-            sequel_is_taken = False
-            continue
-        setting = _setting(sentence, reading, surroundings)
-        steps = sentence.items if _introduces_list(sentence) else ()
-        if not steps and _is_cut_short(reading):
-            continue
-        if not _lasts(reading, setting):
-            if setting is not _Setting.IN_SPECIFICATION and not steps and _stands_alone(reading):
-                yield _Instruction(reading, lasts=False)
-            continue
-        list_is_taken |= bool(steps)
-        if steps:
-            yield from _with_steps(reading, steps)
-        elif not reading.points_elsewhere:
-            sequel = _sequel(following, reading.language)
-            sequel_is_taken = bool(sequel)
-            yield _Instruction(reading, sequel=sequel)
-        elif not sentence.doubtful and (meant := _pointed_at(reading, previous, following)):
-            yield _Instruction(meant)
-
-
-def _lasts(reading: Reading, setting: _Setting) -> bool:
-    """The weaker the cue and the more task around it, the more the rule itself must show that it is general."""
-    language, alone = reading.language, setting is _Setting.ALONE
-    if reading.force >= Force.LASTING:
-        is_buried = setting is _Setting.IN_SPECIFICATION and not reading.points_elsewhere
-        return not is_buried or language.is_about_work(reading.rule)
-    if setting is _Setting.IN_SPECIFICATION or reading.force is Force.HINT:
-        return False
-    if reading.points_elsewhere:
-        return reading.force is Force.HABIT and (alone or bool(reading.before))
-    about_work = language.is_about_work(reading.rule)
-    recurs = bool(language.recurring.search(reading.words))
-    general = not language.particular.search(reading.rule)
-    if reading.force is Force.REMINDER:
-        return about_work and (recurs or (alone and general))
-    # "Always run the tests" is a rule even within a task; "always log what was deleted" is part of that task.
-    return bool(language.conduct.search(reading.rule)) or ((alone or recurs) and (about_work or general))
-
-
-def _surroundings(sentences: list[Sentence], readings: list[Reading | None]) -> _Setting:
-    length = sum(len(sentence.text) for sentence in sentences)
-    others = [
-        sentence.text
-        for sentence, reading in zip(sentences, readings, strict=True)
-        if reading is None and not sentence.listed and REDACTED not in sentence.text
-    ]
-    if sum(map(_describes_product, others)) >= _PRODUCT_SENTENCES:
-        return _Setting.IN_SPECIFICATION
-    return _Setting.IN_TASK if length > _CHAT_CHARS or any(map(_asks_for_work, others)) else _Setting.ALONE
-
-
-def _setting(sentence: Sentence, reading: Reading, surroundings: _Setting) -> _Setting:
-    if sentence.doubtful or (sentence.listed and surroundings is not _Setting.ALONE):
-        return _Setting.IN_SPECIFICATION
-    is_step = sentence.listed and reading.force is Force.REMINDER
-    if surroundings is _Setting.ALONE and (is_step or _asks_for_work(reading.before)):
-        return _Setting.IN_TASK
-    return surroundings
-
-
-def _describes_product(text: str) -> bool:
-    return any(language.product.search(text) for language in languages_of(text))
-
-
-def _asks_for_work(text: str) -> bool:
-    return any(
-        language.request.search(text) or any(language.order.opens(clause) for clause in _clauses(text, language))
-        for language in languages_of(text)[:1]
-    )
-
-
-def _clauses(text: str, language: Language) -> list[str]:
-    return [without_opening(clause, language) for clause in language.clause_break.replace(text, "\n").split("\n")]
-
-
-def _introduces_list(sentence: Sentence) -> bool:
-    return bool(sentence.items) and (sentence.text.endswith(_COLONS) or sentence.items[0].startswith("1."))
-
-
-def _is_cut_short(reading: Reading) -> bool:
-    """Whether it needs what its colon leads to, like "a release means:" or "use this format:"."""
-    if not reading.words.endswith(_COLONS) or reading.points_elsewhere:
-        return False
-    return not (reading.language.order.opens(reading.rule) and _stands_alone(reading))
-
-
-def _with_steps(heading: Reading, items: tuple[str, ...]) -> list[_Instruction]:
-    """A list stays with its heading. Under a bare cue, numbered steps are one rule and bullets a rule each."""
-    if heading.rule:
-        return [_Instruction(heading, steps=items)]
-    rules = [rule for item in items if (rule := read_uncued(without_marker(item), heading))]
-    # "Never push to main" is no step, so its list only counts rules; unless the person calls it a workflow.
-    are_habits = heading.force < Force.RULE and any(read(without_marker(item), (), Force.HABIT) for item in items)
-    if rules and items[0].startswith("1.") and not (are_habits and len(rules) == len(items)):
-        return [_Instruction(heading, steps=items)]
-    return [_Instruction(rule) for rule in rules]
-
-
-def _sequel(text: str, language: Language) -> str:
-    if language.sequel is None or not language.sequel.opens(text):
-        return ""
-    reading = Reading(language, Force.HINT, "", text)
-    return "" if reading.is_ruled_out or language.particular.search(text) else reading.rule
-
-
-def _pointed_at(pointer: Reading, previous: str, following: str) -> Reading | None:
-    """The neighbouring instruction that "remember that" or "from now on:" refers to."""
-    announces = pointer.words.endswith(_COLONS)
-    for text in [following] if announces else [pointer.before, previous, following]:
-        cued = read(text)
-        reading = cued if cued and not cued.points_elsewhere else read_uncued(text, pointer)
-        if reading is None:
-            continue
-        if cued or announces or _stands_alone(reading):
-            return reading
-    return _with_complaint(pointer, pointer.before or previous) or _with_complaint(pointer, following)
-
-
-def _with_complaint(pointer: Reading, text: str) -> Reading | None:
-    """A prohibition of "that", followed by what the agent did."""
-    language = pointer.language
-    complaint = language.complaint and language.complaint.search(text)
-    if not (complaint and language.lead_in.opens(pointer.rule) and language.is_about_work(complaint[0])):
-        return None
-    words = f"{pointer.rule}: {text[complaint.start() :].rstrip('?')}"
-    reading = Reading(language, pointer.force, "", words)
-    return None if reading.is_ruled_out else reading
-
-
-def _stands_alone(reading: Reading) -> bool:
-    """Whether it would mean something in another conversation."""
-    return not (reading.points_elsewhere or reading.language.particular.search(reading.rule))
+        # After "git add .", "src/" or "--force" a full stop would be read as more of the command.
+        is_code = re.search(r"(?: -[^\s`]+|[./*;])$", rule) and not instruction.words.has(r"\w\.$")
+        yield rule if is_code else rule + instruction.language.full_stop
+    yield from (words.typed for words in passage.sequels)
 
 
 def _quote(words: str) -> str:

@@ -1,4 +1,4 @@
-"""The languages in which instructions are recognised. To add one, write its module and list it here."""
+"""The languages in which instructions are recognised. To add one, list its module here and its cues in the gate."""
 
 from skill_workshop_mcp.capture.corrections.language import Language
 from skill_workshop_mcp.capture.corrections.languages.chinese import CHINESE
@@ -8,14 +8,14 @@ from skill_workshop_mcp.capture.corrections.languages.indonesian import INDONESI
 from skill_workshop_mcp.capture.corrections.languages.japanese import JAPANESE
 from skill_workshop_mcp.capture.corrections.languages.spanish import SPANISH
 from skill_workshop_mcp.capture.corrections.languages.thai import THAI
+from skill_workshop_mcp.capture.corrections.words import Words
 
-# Japanese comes before Chinese, whose characters it shares; English last, since all the others borrow from it.
 _OWN_SCRIPT = (THAI, JAPANESE, CHINESE)
+# English comes last, since all the others borrow from it.
 _LATIN_SCRIPT = (INDONESIAN, SPANISH, GERMAN, ENGLISH)
-LANGUAGES = _OWN_SCRIPT + _LATIN_SCRIPT
 
 
-def languages_of(text: str) -> tuple[Language, ...]:
-    """The languages that `text` may be in."""
-    candidates = _LATIN_SCRIPT if text.isascii() else LANGUAGES
-    return tuple(language for language in candidates if language.signs.search(text))
+def languages_of(words: Words) -> list[Language]:
+    """The languages that `words` may be in."""
+    candidates = _LATIN_SCRIPT if words.plain.isascii() else _OWN_SCRIPT + _LATIN_SCRIPT
+    return [language for language in candidates if words.has(language.signs)]
