@@ -24,7 +24,7 @@ from skill_workshop_mcp.text.typed import typed_text
 
 WRITTEN = "model-written"
 # The share of ordinary prompts that get a hint. The limit is 20%, and some people complain more than others.
-HINTED_SHARE = 0.14
+HINTED_SHARE = 0.15
 # A word that so many sources share is nobody's name or secret. All the model-written cases are one source.
 MIN_SOURCES = 3
 EPOCHS = 12
@@ -36,7 +36,19 @@ WRITTEN_WEIGHT = 5.0
 # One user's pet word must not outweigh a kind of word, which has to carry over to other users and languages.
 WORD_RATE = 0.5
 # There are too few real corrections to learn that these kinds tell of one, so the training starts from that.
-TELLING_KINDS = ("DONT", "ALWAYS", "INSTEAD", "RULE", "MYSELF", "WHY YOU", "DID YOU", "NO USE", "YOU AGAIN", "YOU NOT")
+TELLING_KINDS = (
+    "DONT",
+    "ALWAYS",
+    "INSTEAD",
+    "RULE",
+    "MYSELF",
+    "WHY YOU",
+    "DID YOU",
+    "NO USE",
+    "YOU AGAIN",
+    "YOU NOT",
+    "WE SHOULD",
+)
 PRIOR = 4.0
 SMALLEST_WEIGHT = 0.02
 

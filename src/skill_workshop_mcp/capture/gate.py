@@ -30,6 +30,7 @@ _KINDS = {
     "DONT": "dont stop quit avoid shouldnt mustnt ignore jangan deja pare arrête hör перестань 不要 别 別 禁止 ないで"
     " やめて อย่า ห้าม 하지",
     "YOU": "you u youre youve your ur du dir tu te você vous kamu ты 你 あなた คุณ",
+    "WE": "we our wir nosotros nous kita мы 我们",
     "WHY": "why warum wieso porqué pourquoi kenapa mengapa почему зачем 为什么 为啥 怎么 なぜ なんで どうして ทำไม 왜",
     "DID": "did didnt have havent hast has hiciste",
     "ALWAYS": "always never ever whenever everywhere wherever immer nie niemals siempre nunca jamás sempre toujours"
@@ -63,7 +64,8 @@ _KINDS = {
     "WRONG": "wrong incorrect broke messed mess unnecessary pointless wtf ugh bruh seriously tired falsch mal salah"
     " 改坏 弄坏 错了 勝手に",
     "MYSELF": "myself ourselves selbst mismo sendiri сам 自己 自分で",
-    "CHECK": "test tests tdd testing lint linter format formatting build run install locally 测试 テスト",
+    "CHECK": "test tests tdd testing lint linter format formatting locally 测试 テスト",
+    "RUN": "run build install start deploy",
     "GIT": "commit commits committed push pushed branch merge rebase pr prs comment comments 提交 コミット",
     "TOOL": "npm pnpm yarn bun pip uv poetry python3 docker venv",
 }
