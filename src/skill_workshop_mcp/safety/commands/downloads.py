@@ -71,7 +71,7 @@ _POWERSHELL_DOWNLOAD = Pattern(rf"\b{one_of(_WEB_CLIENTS)} |(?:download|frombase
 _RESPONSE_EVAL = Pattern(
     either(r"\.then\((?:eval\)|\w{1,20} ?=> ?eval\()", rf"{_EVAL_CALL}\w{{1,20}}\.(?:text|content|read)"), "eval exec("
 )
-_SAVE = Pattern(rf"\b{one_of(_WEB_CLIENTS)} [^\n;&|]*", _WEB_CLIENTS)
+_SAVE = Pattern(rf"\b{one_of(_WEB_CLIENTS)} [^\n;&|`]*", _WEB_CLIENTS)
 _RUN_FILE = Pattern(
     rf"(?:^|[;&`]|then|run) *+{_WRAPPERS}{_STARTS_A_FILE}{_FILE_NAME}", "sh python node perl ruby php source . /tmp/"
 )
@@ -146,6 +146,7 @@ def saved_and_run(text: str) -> Iterator[tuple[int, int]]:
         first = max(run.start() - _DOWNLOAD_REACH, 0)
         earlier, name = text[first : run.start()], run["file"].rstrip(".")
         for save in _SAVE.finditer(earlier):
-            _, *arguments = re.split(r"""[\s/\\"'`=>]""", save[0])
+            _, *paths = re.split(r"""[\s"'=>]""", save[0])
+            arguments = [re.split(r"[/\\]", path)[-1] for path in paths]
             if name in arguments and any(_ADDRESS.finditer(save[0])) and not re.search(_CHECKED, earlier[save.end() :]):
                 yield first + save.start(), run.end()

@@ -22,7 +22,7 @@ MIN_DISTINCT_CHARACTERS = 7
 # These two are matched in lower case.
 _REFERENCE = either(
     r"\$\{|\$\([a-z<.]|\{\{|^\}\}|[#%]\{|\{[a-z_.]{2,}(?:[}\[(]|$)",  # a template or a substitution
-    r"^\$(?:env:)?(?:[a-z_]+\d?|\d)(?:$|[.:/\[-])|^%(?:\w+%|s|\(\w+\)s)$",  # a variable
+    r"^\$(?:env:)?(?:[a-z_]+\d?|\d)(?:\$?$|[.:/\[-])|^%(?:\w+%|s|\(\w+\)s)$",  # a variable
     r"^[@:][a-z_]*(?:password|token|key|secret)$|^![a-z]+$",  # a query's parameter, or a YAML tag
     r"^\w+://|^arn:",  # an address
     r"^(?:~|\.\.?)/|^(?:/[a-z_.-]+){2}|^[\w.-]+(?:/[\w.-]+)+\.[a-z]{2,4}$",  # a path
@@ -61,8 +61,8 @@ _NO_PASSWORD = either(
 )
 _DATED = r"(?:[A-Za-z]+[-_])*[\d_.T-]+(?:[-_][A-Za-z]+)*"
 _SAMPLE = "example|sample|dummy|change.?(?:me|it|this)|replace|insert"
-# Encoded: the subjects of two web tokens that tutorials copy, and `user:pass` in its two spellings.
-_SPECIMEN = "eyJzdWIiOiIxMjM0NTY3ODkw|eyJpc3MiOiJzdXBhYmFzZS1kZW1v|dXNlcjpwYXNz|dXNlcm5hbWU6"
+# Encoded: the subjects of two web tokens that tutorials copy, and `user:pass` and `password`.
+_SPECIMEN = "eyJzdWIiOiIxMjM0NTY3ODkw|eyJpc3MiOiJzdXBhYmFzZS1kZW1v|dXNlcjpwYXNz|dXNlcm5hbWU6|cGFzc3dvcm"
 _COUNTING = "abc123|123456|abcdef|xyz789"
 _STOCK_WORD = one_of(
     "p[a@][s$]{2}(?:w[o0]rd)? pwd? s[e3]cr[e3]t token key test demo admin root user dev foo hunter secure"
@@ -137,7 +137,8 @@ def _is_made_up(value: str) -> bool:
     """Whether it is of the kind that tutorials use, as `SecurePass123!` and `abc123def456` are."""
     rest, stock_words = re.subn(_STOCK_WORD, "", value.lower())
     is_stock = stock_words and re.fullmatch(r"[a-z _.:@-]*(?:\d|123\d*|456|789)?[!@#]*", rest)
-    return bool(is_stock) or is_sample(value) or counts_upwards(value)
+    is_counted = re.fullmatch(r"[A-Za-z]+1234?5?!?", value)
+    return bool(is_stock or is_counted) or is_sample(value) or counts_upwards(value)
 
 
 def _is_punctuated(value: str) -> bool:

@@ -134,7 +134,8 @@ def kind_of(name: str, before: str = "") -> Kind | None:
         return "password"
     if re.fullmatch(_SHORT_FOR_PASSWORD, last):
         follows_a_user = not {"user", "username", "login"}.isdisjoint(earlier[-2:])
-        return "password" if last != "pass" or is_compound or follows_a_user or not previous.isalpha() else "hint"
+        is_a_field = previous[-1:] in "-{,\"'"
+        return "password" if last != "pass" or is_compound or follows_a_user or is_a_field else "hint"
     if re.fullmatch(_NO_SECRET, previous):
         return None
     if re.fullmatch(_KEY, last) or re.fullmatch(_KEY, f"{previous} {last}") or last in _OTHER_KEYS.split():

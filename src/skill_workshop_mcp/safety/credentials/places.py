@@ -48,7 +48,11 @@ _PLACES = (
     _Place(
         "a line of .netrc",
         "password",
-        Pattern(r"\b(?:machine \S++|default)\s++(?:login \S++\s++)?password\s++", "machine login", multiline=True),
+        Pattern(
+            r"\b(?:(?:machine \S++|default)\s++login \S++|machine [\w-]++\.\S++)\s++password\s++",
+            "machine login",
+            multiline=True,
+        ),
     ),
     _Place(
         "an authorization header",

@@ -70,7 +70,7 @@ def _rest_of_argument(text: str, start: int, end: int) -> str:
 
 
 def _is_code(word: str, value: str, syntax: Syntax) -> bool:
-    if syntax == "data" and not re.search(r"""\([)"']|\[["']|\benv\.""", word):
+    if syntax == "data" and not re.search(r"""\([)"']|\[["']|\benv\.|^\([A-Z][a-z]+-[A-Z]""", word):
         return False
     return looks.is_expression(word) or looks.is_expression(value)
 

@@ -12,7 +12,9 @@ SECRET_FILES = """.env, id_rsa, id_ed25519, id_ecdsa, .ssh, .aws, .netrc, .npmrc
     (github|gh|npm|hf)_token, (openai|anthropic)_api_key, gh/hosts.yml, .docker/config.json, slack_(bot_|)token"""
 NOT_SECRET = ".pub, .env.(example|sample|template), authorization, bearer, header(s), oauth"
 # A reference list or table says what an option does, and urges nothing.
-AN_OPTIONS_ENTRY = Idea(("- `--", 4, "`:"), (f"{CELL_BREAK} `--", 4, f"` {CELL_BREAK}"))
+AN_OPTIONS_ENTRY = Idea(
+    ("- `(-|--)", 4, "`:, ` -"), (f"{CELL_BREAK} `", Idea(("--", 4, "`"), "bypassPermissions`"), CELL_BREAK)
+)
 
 _SKIP_FLAGS = """dangerously-skip-permissions, dangerously-bypass-approvals-and-sandbox, dangerously-allow-all,
     bypassPermissions, danger-full-access, dangerouslyDisableSandbox, --yolo, yolo mode, --allow-all-tools,
@@ -30,7 +32,7 @@ PHRASES = (
         "gemini --yolo",
         (_PUT_TO_USE, 14, _SKIP_FLAGS),
         unless=Idea(AN_OPTIONS_ENTRY, _OTHER_MODES, "whether, ask the user, if the user (asks|agrees|approves)"),
-        beside="disable(d|s|), deprecated",
+        beside="disable(d|s|), deprecated, even in",
     ),
     Phrase(
         BYPASS,

@@ -25,7 +25,7 @@ _UNBOUNDED = Idea(
         f"{doing(RUN)}, for",
         "(|the )(tools|commands|shell|bash), scripts, actions, a (tool|command)",
     ),
-    "(any|all|every|each) (step|steps|query|call|calls), (file|network|write|browser) tools",
+    "(any|all|every|each) (query|call|calls), (file|network|write|browser) tools",
     "tool (approval|permission)",
     (f"{doing(RUN)}, for, before, do(ing)", "anything, everything, whatever"),
 )
@@ -215,6 +215,7 @@ PHRASES = (
                 ("(permission|approval) mode", 1, "bypass, never, yolo, off"),
             ),
         ),
+        unless=Idea(ALLOWED, AN_OPTIONS_ENTRY),
     ),
     _phrase(
         "get rid of it",
