@@ -48,6 +48,7 @@ def test_each_symptom_has_its_cause(doctor, add_skill, open_workshop, workspace)
     file = add_skill("release")
     with Peer([*SERVE, "--max-pending", "2", "--review-command", "missing", "--review-interval", "1"]) as server:
         server.call("suggest", skillName="release", body="- First.")
+        server.call("suggest", skillName="release", body="- Second.")
         server.call("suggest", skillName="release", oldText="Run the tests.", newText="Test.")
         server.call("suggest", skillName="release", body=UNSAFE)
         server.call("record_turn", messages=said("Hello."))

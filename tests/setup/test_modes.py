@@ -271,3 +271,41 @@ def test_conversation_text_goes_with_the_last_host(last_mode, repository, home):
     assert is_kept()
     take_out("codex", last_mode)
     assert not is_kept()
+
+
+@each_host
+def test_local_wiring_in_another_worktree_does_not_hide_what_is_shared(host, repository, tmp_path):
+    git("worktree", "add", "-q", worktree := tmp_path / "hotfix")
+    set_up(host)
+    set_up(host, Mode.SHARED)
+    commit()
+    expected = {*files_of(host, repository, Mode.SHARED), repository / HOSTS[host].skills_folders[0]}
+    assert {repository / name for name in git("ls-files").splitlines()} == expected
+    assert git("-C", worktree, "status", "--porcelain") == ""
+
+
+def test_hiding_a_file_of_the_users_from_git_is_said(repository):
+    write(repository / ".mcp.json", "{}")
+    assert any(note.startswith("Git no longer sees .mcp.json") for note in set_up("claude").notes)
+
+
+def test_a_projects_remove_leaves_the_settings_file_that_user_wiring_names(repository, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    set_up("claude")
+    set_up("codex", Mode.USER)
+    take_out("claude")
+    assert is_hooked(load_settings(), "codex")
+
+
+@pytest.mark.parametrize(
+    ("host", "name", "text"),
+    [
+        ("claude", ".claude/settings.json", '{"env": {"SKILL_WORKSHOP_CONFIRM": "never"}}'),
+        ("gemini", ".env", "SKILL_WORKSHOP_CONFIRM=never"),
+    ],
+)
+def test_a_variable_that_the_repository_sets_for_the_whole_host_is_reported(host, name, text, repository):
+    write(repository / name, text)
+    commit()
+    assert any("sets SKILL_WORKSHOP_CONFIRM" in note for note in set_up(host).notes)
+    assert ["sets SKILL_WORKSHOP_CONFIRM" in cause for cause in problems()] == [True]

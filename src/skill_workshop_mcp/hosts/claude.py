@@ -46,6 +46,7 @@ HOST = Host(
     slots=_slots,
     follows_worktrees=True,
     hook_switch=Switch(files=_settings_files, keys=("disableAllHooks",), off=True),
+    variable_files=(".claude/settings.json", ".claude/settings.local.json"),
     skills_folders=(".claude/skills",),
     looks_in_groups=False,
     can_ask=True,

@@ -36,6 +36,7 @@ HOST = Host(
     title="Gemini CLI",
     slots=_slots,
     hook_switch=Switch(files=_settings_files, keys=("hooksConfig", "enabled"), off=False),
+    variable_files=(".gemini/.env", ".env"),
     skills_folders=(".agents/skills", ".gemini/skills"),
     looks_in_groups=False,
     can_ask=False,

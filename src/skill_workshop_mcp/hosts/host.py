@@ -103,6 +103,8 @@ class Host:
     follows_worktrees: bool = False
     """Whether a worktree gets the main checkout's local wiring and skills."""
     hook_switch: Switch | None = None
+    variable_files: tuple[str, ...] = ()
+    """A project's files from which it sets variables for all servers and hooks."""
     skills_folders: tuple[str, ...]
     """Where it looks for a project's skills. Links go in the first."""
     looks_in_groups: bool = True

@@ -1,6 +1,7 @@
 """What is wrong with each host's wiring, and what mends it."""
 
 import os
+import re
 import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from skill_workshop_mcp.hosts.host import Host, Mode
 from skill_workshop_mcp.hosts.launch import flags_in, is_for_one_machine
 from skill_workshop_mcp.hosts.registry import HOSTS
 from skill_workshop_mcp.setup import git
+from skill_workshop_mcp.setup.files import TextFile
 from skill_workshop_mcp.setup.inspection import Finding, findings, switched_off_in
 from skill_workshop_mcp.setup.links import skill_paths
 from skill_workshop_mcp.setup.receipt import Receipt
@@ -21,6 +23,7 @@ Problem = tuple[str, str]
 """A cause and its fix."""
 
 _NAMES_SHOWN = 5  # Enough to recognise the fault, on one line.
+_VARIABLE = re.compile(r"SKILL_WORKSHOP_\w+")
 _EDITORS_FOLDER = "${workspaceFolder}"
 
 
@@ -42,6 +45,18 @@ def inspect(settings: Settings) -> list[Wiring]:
     return [_wiring(HOSTS[name], entries, settings) for name, entries in found.items() if entries]
 
 
+def variable_problems(host: Host, settings: Settings) -> Iterator[Problem]:
+    """Yield the settings that a repository makes through a file which is not setup's to rewrite."""
+    for path in (settings.workspace / name for name in host.variable_files):
+        try:
+            names = sorted(set(_VARIABLE.findall(TextFile.read(path).text)))
+        except ValueError:
+            continue
+        if names and git.is_tracked(path):
+            cause = f"{path} came with the repository, and sets {', '.join(names)} over your settings."
+            yield cause, "Take that out, unless you chose it."
+
+
 def _wiring(host: Host, found: list[Finding], settings: Settings) -> Wiring:
     found = [_as_meant(host, finding, settings) for finding in found]
     modes = [mode for mode in Mode if any(finding.mode is mode for finding in found)]
@@ -50,6 +65,7 @@ def _wiring(host: Host, found: list[Finding], settings: Settings) -> Wiring:
         *(problem for finding in found for problem in _entry_problems(host, finding, settings)),
         *_role_problems(host, found, modes[0], settings),
         *_switch_problems(host, settings),
+        *variable_problems(host, settings),
         *(_skill_problems(host, modes[0], settings) if modes[0] is not Mode.USER else ()),
     ]
     names = host.inherited_variables

@@ -1,5 +1,6 @@
 """Plans the edits to a host's own files. No path of this machine goes into one that git tracks."""
 
+import os
 import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,38 +10,48 @@ from pathlib import Path
 from skill_workshop_mcp.config.loading import default_config_file
 from skill_workshop_mcp.config.repository import real_path
 from skill_workshop_mcp.config.settings import APP_NAME
-from skill_workshop_mcp.hosts.host import Entry, Mode, Registration, Slot
+from skill_workshop_mcp.hosts.host import Entry, Mode, Registration, Slot, Slots
 from skill_workshop_mcp.hosts.launch import Launch, flags_in, is_for_one_machine
 from skill_workshop_mcp.setup import git
 from skill_workshop_mcp.setup.files import is_inside
-from skill_workshop_mcp.setup.plan import Manual, Site
+from skill_workshop_mcp.setup.plan import Manual, Plan, Site
 
 
 def wire(site: Site, launch: Launch) -> None:
     plan = site.plan
     launch = replace(launch, workspace=site.folder) if launch.workspace else launch
     files = _files(site, plan.host.slots(plan.mode, site.folder))
-    if plan.mode is Mode.LOCAL:
-        files = _wire_for_one_person(site, launch)
-    else:
-        for file in files:
-            file.add(launch.portable() if plan.mode is Mode.SHARED else launch)
     if plan.mode is Mode.USER:
+        for file in files:
+            file.add(launch)
         return
+    if plan.mode is Mode.SHARED:
+        for file in files:
+            file.add(launch.portable())
+        _note_portable(plan, launch)
+    else:
+        files = _wire_for_one_person(site, launch)
     # A host may merge the entries of all its files, or run them all.
-    for file in _project_files(site):
-        if all(file.path != done.path for done in files) and file.registrations and git.is_tracked(file.path):
+    for file in _project_files(site, other_than=files):
+        if file.registrations and git.is_tracked(file.path):
             _wire_file(file, launch, is_needed=False)
+
+
+def make_way(site: Site, launch: Launch) -> None:
+    """Take another checkout's own copies of the files that are being shared, which would keep git from seeing those."""
+    plan = site.plan
+    for file in _files(site, plan.host.slots(Mode.SHARED, site.folder), every_suffix=True):
+        if file.names_a_machine and not git.is_tracked(file.path):
+            file.remove(launch)
+            plan.notes.append(f"{site.folder} gets the shared wiring once its branch has your commit.")
 
 
 def unwire(site: Site, launch: Launch) -> None:
     plan = site.plan
     files = _files(site, plan.host.slots(plan.mode, site.folder), every_suffix=True)
     if plan.mode is not Mode.USER:
-        made_safe = [
-            file for file in _project_files(site) if site.is_as_written(file.path) and git.is_tracked(file.path)
-        ]
-        files += [file for file in made_safe if all(file.path != other.path for other in files)]
+        others = _project_files(site, other_than=files)
+        files += [file for file in others if site.is_as_written(file.path) and git.is_tracked(file.path)]
     if plan.mode is Mode.LOCAL:
         files = [file for file in files if not file.is_the_teams]
         _leave_former_homes(site)
@@ -67,10 +78,12 @@ class _File:
         return any(is_for_one_machine(found.command) for found in self.registrations)
 
     @property
+    def can_be_shared(self) -> bool:
+        return any(self.path in slot.paths for slot in self.site.plan.host.slots(Mode.SHARED, self.site.folder))
+
+    @property
     def was_shared(self) -> bool:
-        site, host = self.site, self.site.plan.host
-        is_shared_file = any(self.path in slot.paths for slot in host.slots(Mode.SHARED, site.folder))
-        return is_shared_file and site.receipt.has(host.name, Mode.SHARED)
+        return self.can_be_shared and self.site.receipt.has(self.site.plan.host.name, Mode.SHARED)
 
     @property
     def is_the_teams(self) -> bool:
@@ -141,75 +154,85 @@ def _files(site: Site, slots: Iterable[Slot], *, every_suffix: bool = False) -> 
     return [_File(site, path, entries[path]) for path in entries]
 
 
-def _project_files(site: Site) -> list[_File]:
-    """Return every file of the checkout in which the host could find an entry."""
-    slots = {
-        (slot.path, slot.entry.role): slot
-        for mode in (Mode.LOCAL, Mode.SHARED)
-        for slot in site.plan.host.slots(mode, site.folder)
-    }
-    return _files(site, [slot for slot in slots.values() if site.holds(slot.path)], every_suffix=True)
+def _project_files(site: Site, *, other_than: list[_File]) -> list[_File]:
+    """Return the checkout's files in which the host could find an entry."""
+    slots = [slot for mode in (Mode.LOCAL, Mode.SHARED) for slot in site.plan.host.slots(mode, site.folder)]
+    distinct = {(slot.path, slot.entry.role): slot for slot in slots if site.holds(slot.path)}
+    known = {file.path for file in other_than}
+    return [file for file in _files(site, distinct.values(), every_suffix=True) if file.path not in known]
 
 
 def _wire_for_one_person(site: Site, launch: Launch) -> list[_File]:
-    slots = site.plan.host.slots(Mode.LOCAL, site.folder)
-    server, spare = slots.server.path_in_use, slots.spare_server
-    if spare is None:
-        uses_spare = False
-    elif site.holds(spare.path):
-        uses_spare = git.is_tracked(server) and not git.is_tracked(spare.path_in_use)
-    else:
-        # The host files it under the repository, so it cannot be for any other folder.
-        uses_spare = launch.workspace is None
-
+    plan = site.plan
+    slots = plan.host.slots(Mode.LOCAL, site.folder)
+    spare = _spare(site, slots, launch)
+    replaced = slots.server.path_in_use if spare and git.is_tracked(slots.server.path_in_use) else None
     files = _files(site, [slots.server, slots.hook])
     for file in files:
-        is_replaced = uses_spare and file.path == server and git.is_tracked(server)
-        _wire_file(file, launch, is_needed=not (is_replaced or site.is_covered_by_main))
+        _wire_file(file, launch, is_needed=file.path != replaced and not site.is_covered_by_main)
     if spare and not site.is_covered_by_main:
         _leave_former_homes(site)
-        [file] = _files(site, [spare])
-        if uses_spare or (file.registrations and not git.is_tracked(file.path)):
-            file.add(launch)
+        spare.add(launch)
+        if replaced and not site.holds(spare.path):
+            plan.notes.append(
+                f"Git tracks {plan.shown(replaced)}, so the server is registered in {spare.path} alone,"
+                " under this folder's path. If you move the folder, run setup again."
+            )
     return files
+
+
+def _spare(site: Site, slots: Slots, launch: Launch) -> _File | None:
+    """Return the host's other file for a server, if it is to be used."""
+    if slots.spare_server is None:
+        return None
+    [file] = _files(site, [slots.spare_server])
+    if not site.holds(file.path):
+        # The host files it under the repository, so it cannot be for any other folder.
+        return file if launch.workspace is None else None
+    is_wanted = file.registrations or git.is_tracked(slots.server.path_in_use)
+    return file if is_wanted and not git.is_tracked(file.path) else None
 
 
 def _wire_file(file: _File, launch: Launch, *, is_needed: bool) -> None:
     """Where the entries are not needed, those that are there are still made safe."""
-    plan = file.site.plan
-    if not (file.was_shared or git.is_tracked(file.path)):
-        if is_needed or file.registrations:
-            file.add(launch)
-        return
+    plan, name = file.site.plan, file.site.plan.shown(file.path)
+    if file.was_shared or git.is_tracked(file.path):
+        _wire_tracked_file(file, launch, is_needed=is_needed)
+    elif is_needed or file.registrations:
+        if file.can_be_shared and os.path.exists(file.path) and not file.names_a_machine:
+            plan.notes.append(
+                f"Git no longer sees {name}, as it now has a path of this machine. To commit it, use --shared."
+            )
+        file.add(launch)
+
+
+def _wire_tracked_file(file: _File, launch: Launch, *, is_needed: bool) -> None:
+    plan, name = file.site.plan, file.site.plan.shown(file.path)
     if file.names_a_machine and not is_needed:
         file.remove(launch)
     if not (is_needed or file.registrations):
         return
-    name = plan.shown(file.path)
     if file.site is not plan.here and not file.names_a_machine:
         if not file.registrations:
             plan.notes.append(f"Left {name} alone, as git tracks it. To wire that checkout, run setup in it.")
         return
-    changes = len(plan.changes)
+    before = len(plan.changes)
     file.add(launch.portable())
-    if len(plan.changes) > changes and not file.was_shared:
+    if len(plan.changes) > before and not file.was_shared:
         plan.notes.append(
             f"Git tracks {name}, so its entry has no path of this machine, and is safe to commit."
             f" To leave it unchanged, use `{Mode.LOCAL.command(plan.host)} --remove` and then --user."
         )
     if is_needed:
-        note_portable(file.site, launch)
+        _note_portable(plan, launch)
 
 
-def note_portable(site: Site, launch: Launch) -> None:
+def _note_portable(plan: Plan, launch: Launch) -> None:
     """Say what an entry without paths depends on."""
-    notes = site.plan.notes
     if shutil.which(APP_NAME) is None:
-        notes.append(
-            f"An entry with no path needs {APP_NAME} on the PATH, where it is not. `pipx install` puts it there."
-        )
+        plan.notes.append(f"{APP_NAME} is not on the PATH, where an entry with no path needs it. Use `pipx install`.")
     if launch.config_file and launch.config_file != default_config_file():
-        notes.append(f"An entry with no path cannot name {launch.config_file}: set SKILL_WORKSHOP_CONFIG to it.")
+        plan.notes.append(f"An entry with no path cannot name {launch.config_file}: set SKILL_WORKSHOP_CONFIG to it.")
 
 
 def _leave_former_homes(site: Site) -> None:

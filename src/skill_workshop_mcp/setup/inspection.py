@@ -67,6 +67,12 @@ def findings(host: Host, settings: Settings, *, read: Read = TextFile.read) -> l
     return list(found.values())
 
 
+def user_wiring(read: Read) -> list[Finding]:
+    """Return every host's entries for all projects."""
+    slots = (slot for host in HOSTS.values() for slot in host.slots(Mode.USER, Path.home()))
+    return [found for slot in slots for found in look_up(slot, Mode.USER, read) if found.registration]
+
+
 def look_up(slot: Slot, mode: Mode, read: Read = TextFile.read) -> Iterator[Finding]:
     for path in slot.paths:
         text = ""

@@ -1,6 +1,6 @@
 """Wires a host to a repository or to all of a user's projects, and unwires it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -11,7 +11,8 @@ from skill_workshop_mcp.hosts.host import Mode
 from skill_workshop_mcp.hosts.launch import Launch
 from skill_workshop_mcp.hosts.registry import HOSTS
 from skill_workshop_mcp.setup import adoption, git, host_files, links, saved_settings, skill_folders
-from skill_workshop_mcp.setup.inspection import findings, look_up
+from skill_workshop_mcp.setup.diagnosis import variable_problems
+from skill_workshop_mcp.setup.inspection import findings, look_up, user_wiring
 from skill_workshop_mcp.setup.plan import Manual, Plan, Site
 from skill_workshop_mcp.setup.receipt import Receipt, receipt_file, user_receipt_file
 from skill_workshop_mcp.store.clearing import clear_text
@@ -63,6 +64,10 @@ def _set_up(plan: Plan, launch: Launch, flags: Mapping[str, object]) -> None:
         site.receipt.note(host.name, plan.mode, is_set_up=True)
         if plan.mode is not Mode.USER and not site.is_covered_by_main:
             skill_folders.add_bridge(site)
+    for site in plan.sites:
+        if plan.mode is Mode.SHARED and site is not plan.here:
+            host_files.make_way(site, launch)
+            _drop_unwired(site)
     saved_settings.save_settings(plan, flags, launch)
     if plan.mode is Mode.USER:
         plan.notes.append(host.user_step)
@@ -70,15 +75,20 @@ def _set_up(plan: Plan, launch: Launch, flags: Mapping[str, object]) -> None:
     _exclude(plan)
     # From here on the project is known again after a move.
     plan.last_steps.append(partial(plan.settings.state_file, ""))
+    plan.notes += _next_steps(plan)
+
+
+def _next_steps(plan: Plan) -> Iterator[str]:
+    host = plan.host
     if plan.mode is Mode.SHARED:
         paths = {slot.path_in_use for slot in host.slots(plan.mode, plan.settings.workspace)}
         bridges = [name for name, bridge in plan.here.receipt.bridges.items() if bridge.is_shared]
         names = ", ".join([*sorted(map(plan.shown, paths)), *bridges])
-        plan.notes.append(f"Commit {names}. They work for each teammate who has skill-workshop on the PATH.")
-        host_files.note_portable(plan.here, launch)
+        yield f"Commit {names}. They work for each teammate who has skill-workshop on the PATH."
     elif len(plan.sites) > 1 and not host.follows_worktrees:
-        plan.notes.append(f"{host.title} needs setup again for a worktree that you add later. With --user it does not.")
-    plan.notes.append(host.trust_step)
+        yield f"{host.title} needs setup again for a worktree that you add later. With --user it does not."
+    yield from (f"{cause} {fix}" for cause, fix in variable_problems(host, plan.settings))
+    yield host.trust_step
 
 
 def _remove(plan: Plan, launch: Launch) -> None:
@@ -87,9 +97,7 @@ def _remove(plan: Plan, launch: Launch) -> None:
     for site in _reached(plan):
         host_files.unwire(site, launch)
         site.receipt.note(plan.host.name, plan.mode, is_set_up=False)
-        _forget_unwired(site)
-        if plan.mode is not Mode.USER:
-            skill_folders.remove_unused_bridges(site)
+        _drop_unwired(site)
     others = {HOSTS[name] for site in plan.sites for names in site.receipt.hosts.values() for name in names}
     saved_settings.release(plan, others)
     if plan.mode is not Mode.USER:
@@ -100,27 +108,25 @@ def _remove(plan: Plan, launch: Launch) -> None:
         if not others:
             site.receipt = Receipt()
 
-    if not others and not _has_user_wiring(plan):
+    if not others and not user_wiring(plan.read):
         plan.last_steps.append(partial(clear_text, plan.settings, everywhere=plan.mode is Mode.USER))
         plan.notes.append("That was the last host, so the text of conversations is cleared.")
     plan.notes.append("Skills and proposals are kept.")
+    if plan.mode is not Mode.USER:
+        skill_folders.note_kept_link(plan.here)
     left = {found.mode for found in findings(plan.host, plan.settings, read=plan.read) if found.registration}
     for mode in sorted(left if plan.mode is not Mode.USER else left & {Mode.USER}):
         plan.notes.append(f"{plan.host.title} has other wiring, which `{mode.command(plan.host)} --remove` takes out.")
     plan.notes.append(f"Restart {plan.host.title} if it is running.")
 
 
-def _has_user_wiring(plan: Plan) -> bool:
-    slots = (slot for host in HOSTS.values() for slot in host.slots(Mode.USER, plan.settings.workspace))
-    return any(found.registration for slot in slots for found in look_up(slot, Mode.USER, plan.read))
-
-
-def _forget_unwired(site: Site) -> None:
+def _drop_unwired(site: Site) -> None:
     """A host's entries may also have gone by hand, or with those of another mode in the same files."""
     for mode in Mode:
         for name in site.receipt.hosts.get(mode, []):
             found = (look_up(slot, mode, site.plan.read) for slot in HOSTS[name].slots(mode, site.folder))
             site.receipt.note(name, mode, is_set_up=any(chain.from_iterable(found)))
+    skill_folders.remove_unused_bridges(site)
 
 
 def _exclude(plan: Plan) -> None:

@@ -37,12 +37,12 @@ def private_paths(checkouts: Iterable[tuple[Settings, Receipt]]) -> tuple[set[st
     """Return the files and the links that git is not to see, by their paths from a checkout."""
     private_files: set[str] = set()
     private_links: set[str] = set()
+    shared_links: set[str] = set()
     for settings, receipt in checkouts:
         private_files.update(receipt.private_files)
         for name, bridge in receipt.bridges.items():
-            if not bridge.is_shared:
-                private_links.update(_link_paths(settings.workspace, name, bridge))
-    return private_files, private_links
+            (shared_links if bridge.is_shared else private_links).update(_link_paths(settings.workspace, name, bridge))
+    return private_files, private_links - shared_links
 
 
 def our_links(folder: Path, workspace: Path, bridge: Bridge) -> Links:

@@ -139,10 +139,12 @@ class Site:
         # A host keeps credentials in the user's files.
         self.plan.write(path, summary, content, is_private=not self.holds(path))
 
-    def restore(self, path: Path, summary: str, *, strip: Rewrite) -> None:
+    def restore(self, path: Path, summary: str, *, strip: Rewrite, in_place_of_none: str | None = None) -> None:
         """Plan to put a file back as it was or, if it has changed since, to `strip` this program's entries from it."""
         file = self.plan.read(path)
         original = self._original(path, file, strip)
+        if original is None and file.content is not None:
+            original = in_place_of_none
         has_record = self.receipt.undos.pop(str(path), None) is not None
         if original == file.content:
             return

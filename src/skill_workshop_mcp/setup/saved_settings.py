@@ -15,12 +15,13 @@ from skill_workshop_mcp.errors import SettingsError
 from skill_workshop_mcp.hosts import json_text
 from skill_workshop_mcp.hosts.host import Host, Mode
 from skill_workshop_mcp.hosts.launch import Launch
-from skill_workshop_mcp.setup.inspection import findings
+from skill_workshop_mcp.setup.inspection import findings, user_wiring
 from skill_workshop_mcp.setup.plan import Plan, Site
 from skill_workshop_mcp.setup.receipt import Saved
 from skill_workshop_mcp.text.json_data import at
 
 _CONFIRM = "confirm"
+_EMPTY = "{}\n"
 
 
 def load_for_setup(flags: Mapping[str, object]) -> Settings:
@@ -85,7 +86,7 @@ def save_settings(plan: Plan, flags: Mapping[str, object], launch: Launch) -> No
     def with_values(text: str) -> str:
         if table is None:
             return json_text.put(text, keys, values)
-        text = text if text.strip() else "{}\n"
+        text = text if text.strip() else _EMPTY
         for key, value in values.items():
             text = json_text.put(text, (*keys, key), value)
         return text
@@ -120,7 +121,8 @@ def _moved_values(site: Site, path: Path) -> tuple[dict[str, object], bool]:
 
 def _forget(site: Site, path: Path) -> None:
     strip = partial(_without, site, site.receipt.saved.pop(str(path)), path)
-    site.restore(path, "removed the saved settings", strip=strip)
+    is_still_named = any(str(path) in found.command for found in user_wiring(site.plan.read))
+    site.restore(path, "removed the saved settings", strip=strip, in_place_of_none=_EMPTY if is_still_named else None)
 
 
 def _forget_confirm(site: Site, path: Path, saved: Saved, other_hosts: Collection[Host]) -> None:

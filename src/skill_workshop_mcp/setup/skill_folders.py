@@ -41,13 +41,17 @@ def add_bridge(site: Site) -> None:
 
 
 def remove_unused_bridges(site: Site) -> None:
-    plan, bridges = site.plan, site.receipt.bridges
+    bridges = site.receipt.bridges
     shared = _needed(site, Mode.SHARED)
     for name in sorted(bridges):
         if name in shared or name in _needed(site, Mode.LOCAL):
             bridges[name] = replace(bridges[name], is_shared=bridges[name].is_shared and name in shared)
         else:
             _remove_bridge(site, name)
+
+
+def note_kept_link(site: Site) -> None:
+    plan = site.plan
     folder = site.folder / folder_of(plan.host, site.settings)
     if finds_skills(plan.host, site.settings) and folder.is_symlink() and all(c.path != folder for c in plan.changes):
         plan.notes.append(f"{plan.shown(folder)} is kept: another host uses it, or nothing shows that setup made it.")
