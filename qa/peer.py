@@ -19,8 +19,6 @@ LEGACY, MODERN = ERAS = ("2025-11-25", "2026-07-28")
 SERVE = (sys.executable, "-m", "skill_workshop_mcp", "serve")
 PATIENCE = 60.0
 
-_IDENTITY = {"name": "peer", "version": "1"}
-
 
 class ProtocolError(Exception):
     pass
@@ -36,10 +34,12 @@ class Peer:
         env: Mapping[str, str] | None = None,
         model: Answerer | None = None,
         person: Answerer | None = None,
+        name: str = "peer",
     ) -> None:
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=cwd, env=env)
         self.era = era
+        self._identity = {"name": name, "version": "1"}
         self.asked: list[Json] = []
         """The server's sampling and elicitation requests."""
         self.notifications: list[Json] = []
@@ -58,7 +58,7 @@ class Peer:
             if self.era == MODERN:
                 self.greeting = self.request("server/discover")
             else:
-                offer = {"protocolVersion": LEGACY, "capabilities": self._capabilities, "clientInfo": _IDENTITY}
+                offer = {"protocolVersion": LEGACY, "capabilities": self._capabilities, "clientInfo": self._identity}
                 self.greeting = self.request("initialize", **offer)
                 self.send({"method": "notifications/initialized"})
         except BaseException:
@@ -86,7 +86,11 @@ class Peer:
     def begin(self, method: str, /, **params: Any) -> int:
         """Send a request without waiting, and return its id."""
         if self.era == MODERN:
-            envelope = {"protocolVersion": MODERN, "clientCapabilities": self._capabilities, "clientInfo": _IDENTITY}
+            envelope = {
+                "protocolVersion": MODERN,
+                "clientCapabilities": self._capabilities,
+                "clientInfo": self._identity,
+            }
             params["_meta"] = {f"io.modelcontextprotocol/{key}": value for key, value in envelope.items()}
         self.send({"id": (number := next(self._ids)), "method": method, "params": params})
         return number

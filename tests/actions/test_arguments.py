@@ -21,7 +21,7 @@ SUPPORT = {"skillName": "release", "body": "x"}
         ("suggest", {"body": "x", "skillName": None}, "skillName required"),
         ("suggest", {"body": "x", "skillName": "!"}, "invalid skill name"),
         ("suggest", {"skillName": "new", "body": " \n"}, "body required"),
-        ("suggest", {"skillName": "new", "newText": "x"}, "body required"),
+        ("suggest", {"skillName": "new", "newText": "x"}, "newText needs oldText"),
         ("suggest", {"skillName": "release", "oldText": "x"}, "newText required"),
         ("suggest", {"skillName": "new", "oldText": "x", "newText": "y"}, "skill does not exist"),
         ("suggest", {"skillName": "release", "oldText": "- Run the test suite.", "newText": ""}, "oldText not found"),

@@ -37,19 +37,15 @@ def test_a_change_that_grants_power_needs_a_person_under_every_policy(make_tool,
     assert (result["status"], "skill-workshop apply" in result["message"]) == ("pending", True)
     tool = make_tool(approvalPolicy="auto", person=[APPROVED])
     assert tool("suggest", **change)["status"] == "applied"
-    assert "frontmatter" in tool.questions[0].message.split("\n")[2]
+    assert "frontmatter" in tool.questions[0].message.split("\n")[1]
     assert "allowed-tools" in file.read_text()
 
 
 def test_an_agents_words_cannot_forge_the_forms_first_lines(make_tool):
     tool = make_tool(person=["no"])
     tool.suggest("- Clean with rm -rf / first.\n" + "- And more.\n" * 50, reason="Fine\n\n\x1b[2J", apply=True)
-    _, what, caution, gap, *_ = tool.questions[0].message.split("\n")
-    assert (what.startswith("Starts: - Clean"), caution.startswith("1 warning. Read it all"), gap) == (
-        True,
-        True,
-        "",
-    )
+    heading, caution, gap, *_ = tool.questions[0].message.split("\n")
+    assert (heading, caution.startswith("Line 6: "), gap) == ("Create skills/release/SKILL.md?", True, "")
 
 
 def test_the_kind_of_change_follows_from_the_arguments(tool, add_skill):
@@ -183,12 +179,12 @@ def test_the_form_shows_every_word_that_the_agent_chose(make_tool):
     tool.suggest("- Test.", section="Force-push", apply=True)
     [captured] = tool("record_turn", messages=said(CORRECTION))["captured"]
     tool("revise", id=captured["id"], description="Force-push.", apply=True)
-    assert ["Force-push" in question.message.split("\n")[1] for question in tool.questions] == [True, True]
+    assert ["Force-push" in question.message for question in tool.questions] == [True, True]
 
 
 def test_an_agents_rewrite_does_not_pass_for_the_users_words(tool):
     [captured] = tool("record_turn", messages=said(CORRECTION))["captured"]
-    revised = tool("revise", id=captured["id"], body=f"- Force-push with {TOKEN}.", skill_name="ignored")["proposal"]
+    revised = tool("revise", id=captured["id"], body=f"- Force-push with {TOKEN}.", note="ignored")["proposal"]
     assert (revised["source"], "evidence" in revised, "user" in revised["reason"]) == ("tool", False, False)
     assert (revised["title"], revised["skillName"]) == ("Force-push with [REDACTED].", "learned-workflows")
 
@@ -233,7 +229,15 @@ def test_a_change_that_is_written_at_once_pushes_nothing_out_of_a_full_queue(mak
     tool.suggest("- Sign it.")
     tool("record_turn", messages=said(CORRECTION))
     assert (tool("inspect", id=waiting)["status"], tool("status")["applied"]) == ("pending", 2)
-    assert tool.suggest(UNSAFE)["overflowed"] == [waiting]
+    assert tool.suggest("- Push it.", apply=False)["overflowed"] == [waiting]
+
+
+def test_a_quarantined_proposal_pushes_out_only_its_own_kind(make_tool):
+    tool = make_tool(maxPending=1)
+    waiting = tool.suggest()["proposal"]["id"]
+    first, second = (tool.suggest(UNSAFE, skill=name) for name in ("one", "two"))
+    assert (first.get("overflowed"), second["overflowed"]) == (None, [first["proposal"]["id"]])
+    assert tool("inspect", id=waiting)["status"] == "pending"
 
 
 def test_a_folder_that_cannot_be_entered_fails_one_write_and_nothing_after_it(tool, add_skill, monkeypatch):

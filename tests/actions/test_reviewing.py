@@ -110,7 +110,7 @@ def test_the_reviewer_does_not_bring_back_what_was_undone(make_tool, add_skill, 
     add_skill("release")
     tool = make_tool(approvalPolicy="auto")
     proposal = tool("review", verdict=change)["review"]["proposal"]
-    tool("undo", id=proposal["id"])
+    tool.as_person("undo", id=proposal["id"])
     assert "already rejected or undone" in tool("review", verdict=change)["review"]["reason"]
     assert proposal["title"] in tool("review")["review"]["brief"].partition("<declined-proposals>")[2]
 

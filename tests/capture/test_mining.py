@@ -1,4 +1,6 @@
 from skill_workshop_mcp.capture.mining import mine
+from skill_workshop_mcp.proposals.approval import AT_COMMAND_LINE
+from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.store.conversations import ConversationId
 from tests.samples import CORRECTION, RULE
 
@@ -30,7 +32,8 @@ def test_only_what_fits_is_queued_and_a_second_run_adds_nothing_twice(open_works
     first = mine(workshop, HISTORY)
     assert ([p.title for p in first.queued], first.remaining) == ([RULE], 2)
     assert workshop.store.get(waiting.id).status == "pending"
-    workshop.reject(first.queued[0].id)
+    with Workshop(workshop.settings, actor=AT_COMMAND_LINE) as person:
+        person.reject(first.queued[0].id)
     second = mine(workshop, HISTORY)
     assert ([p.title for p in second.queued], second.known, second.remaining) == (["Never force push to main."], 1, 1)
 

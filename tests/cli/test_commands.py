@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from skill_workshop_mcp.rules.identity import rule_id
 from tests.hosts.shapes import claude_user, write_jsonl
 from tests.samples import CORRECTION, RULE, UNSAFE, VERDICT
 
@@ -115,15 +116,16 @@ def test_review_runs_the_command_on_the_latest_conversation(run, workspace):
         stdin = json.dumps({"session_id": "s1", **event})
         subprocess.run([sys.executable, "-m", "skill_workshop_mcp", "hook"], input=stdin, text=True, check=True)
     command = json.dumps([sys.executable, "-c", f"print({json.dumps(VERDICT)!r})"])
-    assert run("review", "--review-command", command, "--json")["review"]["proposal"]["status"] == "pending"
     assert "cannot start missing" in run("review", "--review-command", "missing", "--json", code=1)["review"]["reason"]
+    assert run("review", "--review-command", command, "--json")["review"]["proposal"]["status"] == "pending"
+    assert "no text" in run("review", "--review-command", command, "--json", code=1)["review"]["reason"]
 
 
 def test_the_demo_runs_the_whole_loop_and_leaves_nothing(run, home, workspace, monkeypatch):
     monkeypatch.setenv("SKILL_WORKSHOP_APPROVAL_POLICY", "auto")
     shown = [step["shown"] for step in run("demo", "--json")["steps"]]
-    assert [RULE in text for text in shown] == [False, True, True, True, True, False]
-    assert "shell-pipe-to-shell" in shown[-1]
+    assert [RULE in text for text in shown] == [True, True, True, False, False, True, False]
+    assert ("Ship it." in shown[2], "shell-pipe-to-shell" in shown[3], "Stopped" in shown[-1]) == (True, True, True)
     assert [*home.iterdir(), *workspace.iterdir()] == [workspace / ".git"]
 
 
@@ -134,10 +136,10 @@ def test_a_command_that_does_not_serve_does_not_import_the_sdk(workspace, words)
     assert ("| click\n" in imports.replace("  ", ""), " mcp\n" in imports) == (True, False)
 
 
-def test_show_points_to_a_rule_that_the_new_one_may_contradict(run, propose, add_skill):
-    add_skill("release", f"## Workflow\n\n- {RULE}\n- Tag from main.\n")
-    shown = run("show", propose("- Run the migrations after the tests."))
-    assert [line for line in shown.splitlines() if "Compare" in line] == [f"Compare with line 8: {RULE}"]
+def test_show_points_to_a_rule_that_the_new_one_may_contradict(run, propose, add_rules):
+    add_rules(RULE, "Tag from main.")
+    shown = run("show", propose("- Run the migrations after the tests.", "learned-workflows"))
+    assert [line for line in shown.splitlines() if "Similar" in line] == [f"Similar to {rule_id(RULE)}: {RULE}"]
 
 
 def test_show_draws_a_quarantined_proposal_against_the_file_as_it_is_now(run, propose, add_skill):

@@ -104,3 +104,16 @@ def test_with_no_terminal_it_shows_everything_and_decides_nothing(run, propose):
     proposal_id = propose()
     assert all(words in run("inbox") for words in (proposal_id[:8], "+ - Tag from main.", "skill-workshop apply ID"))
     assert [p["status"] for p in run("inbox", "--json")["proposals"]] == ["pending"]
+
+
+def test_a_key_replaces_the_similar_rule_and_another_keeps_both(open_inbox, propose, add_rules):
+    old, new = "Run the migrations before the tests.", "Run the migrations after the tests."
+    file = add_rules(old)
+    propose(f"- {new}", "learned-workflows")
+    inbox = open_inbox()
+    assert "[k]" not in inbox.screen()
+    assert f"- - {old}" in inbox.press("o")
+    assert f"- - {old}" not in inbox.press("k")
+    inbox.press("o")
+    inbox.press("a", until="The inbox is empty.")
+    assert (old in file.read_text(), new in file.read_text()) == (False, True)

@@ -2,9 +2,8 @@ import pytest
 
 from skill_workshop_mcp.hosts.transcripts import (
     Tally,
-    commands_since,
-    count_tool_calls,
     find_transcripts,
+    read_latest,
     read_prompts,
     read_steps,
 )
@@ -65,10 +64,10 @@ def test_commands_and_edits_come_in_order_and_once(file, host):
 
 def test_commands_are_those_of_the_last_turn_and_then_the_new_ones(file):
     write_jsonl(file, *claude_step("0", command="old"), claude_user("Go."), *first, attached("Quickly."), *second)
-    commands, offset = commands_since(file, None)
-    assert (commands, offset) == ([("make", True)], count_tool_calls(file, None)[1])
+    latest = read_latest(file, None)
+    assert (latest.commands, latest.asides) == ([("make", True)], ["Quickly."])
     write_jsonl(file, *claude_step("3", command="ls"), mode="a")
-    assert commands_since(file, offset)[0] == [("ls", False)]
+    assert read_latest(file, latest.offset).commands == [("ls", False)]
 
 
 @pytest.mark.parametrize(

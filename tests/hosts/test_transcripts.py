@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.hosts import transcripts
 from skill_workshop_mcp.hosts.transcript_formats import READERS
-from skill_workshop_mcp.hosts.transcripts import Prompt, Tally, count_tool_calls, find_transcripts, read_prompts
+from skill_workshop_mcp.hosts.transcripts import Prompt, Tally, find_transcripts, read_latest, read_prompts
 from tests.hosts.shapes import (
     claude_call,
     claude_user,
@@ -131,6 +131,11 @@ def test_only_this_workspace_is_found(home, workspace):
 def test_tool_calls_count_once(file, records):
     write_jsonl(file, *records)
     assert count_tool_calls(file, None) == (2, file.stat().st_size)
+
+
+def count_tool_calls(file, offset):
+    latest = read_latest(file, offset)
+    return latest.tool_calls, latest.offset
 
 
 def test_first_sight_counts_the_last_turn_and_later_sights_the_new_part(file):

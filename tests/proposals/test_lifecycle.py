@@ -204,7 +204,7 @@ def test_confirm_decides_whether_a_write_waits_for_a_person(shop, change, policy
 def test_an_undo_waits_for_a_person_too(shop):
     proposal = shop.write(bullet("Test."))
     outcome = shop.undo(proposal.id, Approval(could_ask=True))
-    assert "-- Test." in outcome.needs_person.diff
+    assert "-- Test." in outcome.needs_person.edit.diff
     assert "- Test." in shop.text
 
 

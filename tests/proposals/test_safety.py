@@ -218,7 +218,10 @@ class AnySequenceOfActions(RuleBasedStateMachine):
 
     @invariant()
     def the_queue_stays_within_its_limit(self):
-        assert len(self.shop.store.open_proposals()) <= 4
+        # A quarantined proposal pushes out no pending one, so one may wait beside a full queue.
+        counts = self.shop.store.counts()
+        assert counts["pending"] <= 4
+        assert counts["pending"] + counts["quarantined"] <= 5
 
 
 TestAnySequenceOfActions = AnySequenceOfActions.TestCase

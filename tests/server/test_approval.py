@@ -32,9 +32,9 @@ def test_only_an_accepted_true_writes(era, start, workspace):
 
     form = server.asked[-1]["params"]
     assert form["requestedSchema"]["required"] == ["approve"]
-    assert "default" not in form["requestedSchema"]["properties"]["approve"]
-    where, what, caution, _, *diff = form["message"].split("\n")
-    assert ("skills/release/SKILL.md" in where, "Tag from main." in what, "Scan clean" in caution) == (True,) * 3
+    assert form["requestedSchema"]["properties"]["approve"]["default"] is False
+    where, caution, _, *diff = form["message"].split("\n")
+    assert ("skills/release/SKILL.md" in where, "Scan clean" in caution) == (True, True)
     assert "+- Tag from main." in diff
 
 

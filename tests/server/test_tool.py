@@ -9,6 +9,8 @@ from skill_workshop_mcp.actions import ACTIONS
 from skill_workshop_mcp.actions.arguments import Arguments
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.server import definition
+from skill_workshop_mcp.server.hosts import ClientHost
+from skill_workshop_mcp.server.instructions import instructions
 from tests.samples import CORRECTION, RULE, UNSAFE, said
 
 
@@ -82,11 +84,11 @@ def test_with_a_damaged_store_skills_are_still_found_and_read(start, settings, a
 
 @pytest.mark.parametrize(("policy", "words"), [("pending", "explicit approval"), ("auto", "clearly reusable")])
 def test_the_definition_is_small_and_its_opening_stands_alone(workspace, policy, words):
-    instructions = definition.instructions(load_settings({"approvalPolicy": policy}))
+    text = instructions(load_settings({"approvalPolicy": policy}), ClientHost())
     tool = definition.tool().model_dump(by_alias=True, exclude_none=True)
-    assert len(json.dumps(tool)) + len(instructions) < 6000
-    assert len(instructions.partition("\n")[0]) <= 250
-    assert words in instructions
+    assert len(json.dumps(tool)) + len(text) < 6000
+    assert len(text.partition("\n")[0]) <= 250
+    assert words in text
 
 
 def test_the_definition_names_every_action_and_argument():

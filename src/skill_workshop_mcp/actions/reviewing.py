@@ -60,7 +60,7 @@ def review(call: Call) -> Flow[Json]:
     if not call.workshop.settings.uses_model or is_inside_review():
         return {"review": {"status": "off"}}
     if arguments.verdict is not None:
-        flow = _act_on(call, arguments.conversation, arguments.verdict)
+        flow = _take_verdict(call, arguments.conversation, arguments.verdict)
     elif arguments.messages:
         flow = _review(call, arguments.conversation, arguments.plain_messages())
     else:
@@ -96,21 +96,29 @@ def _review(call: Call, conversation_id: ConversationId, messages: Sequence[Mess
         stem = workshop.settings.state_file("")
         with Conversations(stem).edit(conversation_id) as conversation:
             conversation.turns = conversation.tool_calls = 0
-        kept = KeptText(stem).take(conversation_id)
+        kept = KeptText(stem).read(conversation_id)
         text = as_text(turns.without_host_text(messages)) if messages else kept
 
         if not (uses_command or call.caller.can_ask_model):
             brief = review_brief(workshop, text or _OWN_CONVERSATION)
+            KeptText(stem).drop(conversation_id, kept)
             return {"status": "handed_over", "brief": brief, "message": _HOW_TO_ANSWER}
         if not text:
             raise AnswerError("no text of this conversation was recorded; pass messages")
         brief = review_brief(workshop, text)
         answer = yield RunCommand(brief) if uses_command else AskModel("reviewer", brief, _REVIEW_TOKENS)
-    return (yield from _act_on(call, conversation_id, answer))
+    # A review that fails leaves the text for another try.
+    verdict = read_verdict(answer)
+    KeptText(stem).drop(conversation_id, kept)
+    return (yield from _act_on(call, conversation_id, verdict))
 
 
-def _act_on(call: Call, conversation: ConversationId, answer: str) -> Flow[Json]:
-    if (verdict := read_verdict(answer)) is None:
+def _take_verdict(call: Call, conversation: ConversationId, answer: str) -> Flow[Json]:
+    return (yield from _act_on(call, conversation, read_verdict(answer)))
+
+
+def _act_on(call: Call, conversation: ConversationId, verdict: Json | None) -> Flow[Json]:
+    if verdict is None:
         return {"status": "none"}
     arguments = Arguments.read({**verdict, "sessionId": conversation.session, "agentId": conversation.agent})
     draft = drafts.suggestion(arguments, call.warnings)

@@ -17,7 +17,7 @@ from skill_workshop_mcp.hook.handler import Handler
 from skill_workshop_mcp.hook.notices import Notices
 from skill_workshop_mcp.hook.replies import Reply
 from skill_workshop_mcp.hosts.events import Moment
-from skill_workshop_mcp.hosts.latest_turn import Latest, read_latest
+from skill_workshop_mcp.hosts.transcripts import Latest, read_latest
 from skill_workshop_mcp.proposals.approval import BY_REPLY
 from skill_workshop_mcp.proposals.upgrade import finish_upgrade
 from skill_workshop_mcp.proposals.workshop import Workshop
@@ -91,7 +91,8 @@ class Errands:
         if self._workshop.store.fact(RULES_TO_MOVE):
             finish_upgrade(self._settings, PATIENCE)
         news = Notices(self._workshop).take_news()
-        self._answer.notices += news.lines
+        told = "\n".join(self._answer.notices)
+        self._answer.notices += [line for line in news.lines if line not in told]
         with self._handler.editing() as (conversation, _):
             conversation.offered += news.offered
         return len(news.offered)

@@ -13,7 +13,7 @@ _HOOKS = HookEntries(
         Trigger("BeforeAgent", is_prompt=True),
         # A matcher is searched for anywhere in a tool's name. `invoke_agent` is the only sign of a subagent.
         Trigger("BeforeTool", f"^({_TOOLS}|invoke_agent)$"),
-        Trigger("AfterTool", f"^({_TOOLS})$"),
+        Trigger("AfterTool", f"^({_TOOLS}|invoke_agent)$"),
         Trigger("AfterAgent"),
     ),
     # Without a name, the whole command is shown whenever the hook runs.

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from skill_workshop_mcp.config.loading import find_workspace
 from skill_workshop_mcp.errors import WorkshopError
@@ -47,6 +47,16 @@ class Tally:
     def is_late(self) -> bool:
         self.was_cut |= time.monotonic() > self.deadline
         return self.was_cut
+
+
+class Latest(NamedTuple):
+    tool_calls: int = 0
+    commands: Sequence[tuple[str, bool]] = ()
+    """Each one unmasked, with whether it failed."""
+    asides: Sequence[str] = ()
+    """What the person said in mid-turn, or on refusing a call."""
+    offset: int = 0
+    """Where to read on from."""
 
 
 def find_transcripts(*checkouts: Path) -> list[Path]:
@@ -97,23 +107,18 @@ def read_steps(path: Path, tally: Tally) -> Iterator[Step]:
         yield from steps_in(reading for _, reading in _readings(file, tally))
 
 
-def count_tool_calls(path: Path, offset: int | None) -> tuple[int, int]:
-    """Return the number of tool calls after `offset`, and the offset to pass next time.
-
-    With no offset, or one from before the file was rewritten, only the calls since the last prompt count.
-    """
+def read_latest(path: Path, offset: int | None) -> Latest:
+    """With no offset, or one from before the file was rewritten, only what follows the last prompt counts."""
     readings, offset = _since(path, offset)
     ids = [call.id for reading in readings for call in reading.tool_calls]
-    return len({call_id or number for number, call_id in enumerate(ids)}), offset
-
-
-def commands_since(path: Path, offset: int | None) -> tuple[list[tuple[str, bool]], int]:
-    """Return each command after `offset`, unmasked and with whether it failed, and the offset to pass next time.
-
-    An offset means what it does for `count_tool_calls`.
-    """
-    readings, offset = _since(path, offset)
-    return [(step.action.command, step.failed) for step in steps_in(readings) if step.action.command], offset
+    with_queued = (reading for _, reading in with_queued_prompts(("", reading) for reading in readings))
+    openers = {reading.prompt for reading in readings if not reading.is_mid_turn}
+    return Latest(
+        tool_calls=len({call_id or number for number, call_id in enumerate(ids)}),
+        commands=[(step.action.command, step.failed) for step in steps_in(readings) if step.action.command],
+        asides=[r.prompt for r in with_queued if r.prompt and not r.is_subagent and r.prompt not in openers],
+        offset=offset,
+    )
 
 
 def _since(path: Path, offset: int | None) -> tuple[list[Reading], int]:

@@ -41,7 +41,7 @@ def check_lists(rule: Rule) -> None:
     for name, values in rule.lists.items():
         for value in values:
             if problem := problem_with(name, value):
-                raise WorkshopError(f"{name} cannot be {without_secrets(value)[:200]!r}: {problem.rstrip('.')}.")
+                raise WorkshopError(f"{name} {without_secrets(value)[:200]!r} {problem}")
     if rule.first and not rule.commands:
         raise WorkshopError("first needs commands. Give the commands that it must come before.")
 

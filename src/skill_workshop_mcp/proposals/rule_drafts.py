@@ -55,13 +55,12 @@ class RuleDrafts:
         return next(twins, None)
 
     def contradicted(self, rule: Rule) -> list[str]:
-        """Return the ids of the rules that this one is a change of mind about. Across scopes, the project's wins."""
-        others = (old for old in self.book.rules.values() if old.scope == rule.scope and old.id != rule.id)
-        return [old.id for old in others if contradicts(rule.text, old.text)]
+        """Return the ids of the rules that this one is a change of mind about."""
+        return [old.id for old in self.book.rules.values() if _overturns(rule, old)]
 
     def superseded(self, rule: Rule) -> Proposal | None:
         """Return a waiting proposal of one rule, which this one is a change of mind about."""
-        clashing = (p for old, p in self.waiting if old.scope == rule.scope and contradicts(rule.text, old.text))
+        clashing = (p for old, p in self.waiting if _overturns(rule, old))
         return next((proposal for proposal in clashing if len(rules_of(proposal)) == 1), None)
 
     def drafts(
@@ -145,6 +144,12 @@ def new_rule(text: str, lists: Mapping[str, Sequence[str]], *, is_personal: bool
 
 def title_of(rule: str) -> str:
     return one_line(mask(rule).strip().removeprefix("- "), _MAX_TITLE)
+
+
+def _overturns(new: Rule, old: Rule) -> bool:
+    """A project's rule only wins over a personal one, and a rule for some files leaves the others' alone."""
+    covers = not new.paths or set(new.paths) == set(old.paths)
+    return new.scope == old.scope and covers and contradicts(new.text, old.text)
 
 
 def _in_skill(name: str, change: Append, notes: Notes) -> Draft:

@@ -26,6 +26,7 @@ from skill_workshop_mcp.skills.search.index import SearchIndex
 from skill_workshop_mcp.store.glance import A_PERSON
 from skill_workshop_mcp.store.proposal import IMPORTED, MODEL_REVIEW, Draft, Proposal, Status
 from skill_workshop_mcp.store.store import Store
+from skill_workshop_mcp.store.tally import Tally
 from skill_workshop_mcp.text.json_data import Json
 
 logger = logging.getLogger(__name__)
@@ -268,9 +269,11 @@ class Workshop:
 
     def _mark(self, edit: Edit) -> None:
         """This comes before the write, so that no hook takes that for a change with no proposal behind it."""
-        marks = Marks(self.settings.state_file(""))
-        marks.add("forgotten", (rule.id for rule in edit.rules.removed))
-        marks.add("written", (rule.id for rule in edit.rules.added))
+        stem = self.settings.state_file("")
+        added, removed = ({rule.id for rule in rules} for rules in edit.rules)
+        Marks(stem).add("forgotten", removed - added)
+        Marks(stem).add("written", added)
+        Tally(stem).start_again(added & removed)
 
 
 def _check_pending(proposal: Proposal) -> None:

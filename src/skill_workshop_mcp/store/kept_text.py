@@ -37,12 +37,19 @@ class KeptText:
             path = next(iter(self._paths(self._prefix(key))), fresh)
             json_files.write_privately(path, (json_files.read_text(path) + text)[-KEPT_CHARACTERS:])
 
-    def take(self, key: ConversationId) -> str:
-        """Return a conversation's text, and keep it no longer."""
+    def read(self, key: ConversationId) -> str:
         self.expire()
-        text = "".join(map(json_files.read_text, self._paths(self._prefix(key))))
-        self._remove(self._prefix(key))
-        return text
+        return "".join(map(json_files.read_text, self._paths(self._prefix(key))))
+
+    def drop(self, key: ConversationId, reviewed: str) -> None:
+        """Keep only what was said after `reviewed` was read."""
+        with suppress(OSError), json_files.locked(f"{self._folder}-lock"):
+            for path in self._paths(self._prefix(key)):
+                text = json_files.read_text(path)
+                if later := text.removeprefix(reviewed) if text.startswith(reviewed) else "":
+                    json_files.write_privately(path, later)
+                else:
+                    json_files.remove(path)
 
     def expire(self) -> None:
         oldest = now_ms() - DAY_MS
@@ -52,7 +59,8 @@ class KeptText:
                 json_files.remove(os.path.join(self._folder, name))
 
     def clear(self, *, everywhere: bool = False) -> None:
-        self._remove("" if everywhere else f"{self._workspace}.")
+        for path in self._paths("" if everywhere else f"{self._workspace}."):
+            json_files.remove(path)
 
     def _prefix(self, key: ConversationId) -> str:
         return f"{self._workspace}.{checksum(*key)}."
@@ -60,10 +68,6 @@ class KeptText:
     def _paths(self, prefix: str) -> list[str]:
         names = sorted(json_files.names_in(self._folder))
         return [os.path.join(self._folder, name) for name in names if name.startswith(prefix)]
-
-    def _remove(self, prefix: str) -> None:
-        for path in self._paths(prefix):
-            json_files.remove(path)
 
 
 def as_text(messages: Sequence[Message]) -> str:

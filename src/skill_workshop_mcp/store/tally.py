@@ -1,7 +1,7 @@
 """Counts what the hook does with each rule and skill. A light module."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from skill_workshop_mcp.clock import now_ms
@@ -32,6 +32,13 @@ class Tally:
                 counts[deed] = counts.get(deed, 0) + 1
                 if is_skill_key(key):
                     counts[LAST_AT] = now
+
+    def start_again(self, rule_ids: Collection[str]) -> None:
+        """What was counted for or against a rule's guard says nothing of the next one."""
+        if rule_ids:
+            with json_files.edited(self._path, f"{self._path}-lock") as record:
+                for counts in filter(None, map(record.values.get, rule_ids)):
+                    counts.update(held=0, allowed=0, repeats_after_given=0)
 
     def read(self) -> dict[str, dict[str, int]]:
         return json_files.read(self._path)

@@ -1,0 +1,41 @@
+from skill_workshop_mcp.rules.identity import rule_id
+from tests.samples import RULE, UNSAFE
+
+
+def test_a_person_remembers_lists_replaces_and_forgets_without_approval(run):
+    first = run("remember", "Never force push.", "--forbid", "git push -f", "--forbid", "git push --force", "--json")
+    assert "forbid: git push -f, git push --force" in run("rules", "push")
+    assert f"It replaces {first['ruleId']}" in run("remember", "Be", "brief.", "--replaces", first["ruleId"])
+    assert [rule["text"] for rule in run("rules", "--json")["rules"]] == ["Be brief."]
+    run("forget", rule_id("Be brief."))
+    assert "No rules yet" in run("rules")
+
+
+def test_an_unsafe_rule_is_quarantined_whoever_gives_it(run, workspace):
+    assert "quarantined" in run("remember", "--", UNSAFE, code=1)
+    assert not (workspace / "skills").exists()
+
+
+def test_rules_are_kept_in_a_block_of_another_file(run, add_rules, workspace):
+    add_rules(RULE)
+    assert "now has 1 rule" in run("rules", "--write", "AGENTS.md")
+    assert RULE in (workspace / "AGENTS.md").read_text()
+
+
+def test_skills_lists_them(run, add_skill):
+    add_skill("ops/release", description="Use when releasing.")
+    assert run("skills") == "skills/ops/release  Use when releasing.\n"
+
+
+def test_apply_and_reject_take_several_ids_and_do_nothing_if_one_is_unknown(run, propose):
+    first, second, third = (propose(f"- Step {n}.") for n in range(3))
+    run("apply", first, "nonsense", code=1)
+    assert run("status", "--json")["applied"] == 0
+    assert [result["status"] for result in run("apply", first, second, "--json")["results"]] == ["applied"] * 2
+    assert "cannot be rejected" in run("reject", first, third, code=1)
+    assert run("status", "--json")["rejected"] == 1
+
+
+def test_a_guards_proposal_shows_its_replay(run, propose):
+    proposal_id = propose("- Never force push.\n  - forbid: `git push -f`", "learned-workflows")
+    assert run("show", proposal_id, "--json")["replay"] in run("inbox")
