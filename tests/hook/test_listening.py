@@ -19,7 +19,7 @@ from skill_workshop_mcp.store.usage import UsageLog
 from tests.hook.agent import Agent, send
 from tests.hosts.shapes import claude_call, claude_step, claude_user, turn_events, write_jsonl
 from tests.samples import CORRECTION, RULE, TOKEN
-from tests.setup.wired import set_up, snapshot, write
+from tests.setup.wired import set_up, write
 
 REFUSED = (
     "The user doesn't want to proceed with this tool use. The tool use was rejected (eg. if it was a file edit, the "
@@ -30,6 +30,11 @@ REFUSED = (
 def remembered(settings, host="claude"):
     with Conversations(settings.state_file("")).edit(ConversationId("s1", host)) as conversation:
         return conversation
+
+
+def kept(home):
+    """Every byte under the home folder."""
+    return repr([file.read_bytes() for file in home.rglob("*") if file.is_file()])
 
 
 def queued(workshop):
@@ -119,23 +124,24 @@ def test_what_a_host_wrote_is_not_the_person(prompt, agent, workshop):
 
 def test_text_is_kept_masked_and_for_a_day_at_most(agent, home, tmp_path, monkeypatch):
     agent.prompt(f"Push with {TOKEN} please. \ud800")
-    assert ("Push with" in repr(snapshot(home)), TOKEN in repr(snapshot(home))) == (True, False)
+    assert ("Push with" in kept(home), TOKEN in kept(home)) == (True, False)
     monkeypatch.setattr(kept_text, "now_ms", lambda: clock.now_ms() + clock.DAY_MS)
     (tmp_path / "other/.git").mkdir(parents=True)
     Agent(tmp_path / "other").start()
-    assert "Push with" not in repr(snapshot(home))
+    assert "Push with" not in kept(home)
 
 
 def test_clearing_takes_the_text_and_leaves_the_proposals(agent, home, settings, workshop):
     agent.say(f"The walrus is blue. {CORRECTION}")
+    assert "walrus" in kept(home)
     clear_text(settings)
-    assert ("walrus" in repr(snapshot(home)), queued(workshop)) == (False, [RULE])
+    assert ("walrus" in kept(home), queued(workshop)) == (False, [RULE])
 
 
 @pytest.mark.parametrize("flags", [["--no-auto-capture"], ["--review-mode", "heuristic"]], ids=str)
 def test_with_no_reviewer_no_text_is_kept(flags, new_agent, home):
     new_agent(*flags).say("Paint the walrus.")
-    assert "walrus" not in repr(snapshot(home))
+    assert "walrus" not in kept(home)
 
 
 def test_the_reviewer_is_told_the_commands_and_which_failed(new_agent, settings, tmp_path):
