@@ -30,6 +30,7 @@ KEPT = "Drop the tables before seeding."
         ("From now on, lint, fix the errors, then commit.", "Lint, fix the errors, then commit."),
         ("From now on, delete the branch\nafter it is merged", "Delete the branch after it is merged"),
         ("Always squash commits\n    when the branch is yours", "Always squash commits when the branch is yours"),
+        ("Just the frontend: from now on, run prettier.", "Just the frontend: run prettier."),
         ("Never push\nto main", "Never push to main"),
         ("From now on, never:\n- push to main\n- skip tests", "Never:\n- push to main\n- skip tests"),
     ],
@@ -66,6 +67,7 @@ def test_a_rule_with_no_cue_to_cut_is_kept_whole(message):
         "If it's production, ask first.",
         "Spare the users table.",
         "I don't mean the audit log.",
+        "The ones created last month.",
     ],
 )
 @pytest.mark.parametrize("gap", [" ", "\n"])
@@ -90,6 +92,7 @@ def test_each_item_keeps_its_heading_and_what_is_nested_in_it():
         "The vendor folder is off limits to you. Never modify it.",
         "Those are generated. Never edit them by hand.",
         "Always run the linter on it first.",
+        "Working on the API? Always run the contract tests.",
         "No no, the thumbnail size is off. From now on use this one instead.",
         "From now on do it like before.",
         "Next time use the same approach.",

@@ -88,7 +88,8 @@ class _Judge:
         said = Words.of(" ".join(words.typed for words in (*passage.lead, instruction.words)))
         if said.has(language.no_rule) or self._is_temporary(passage, whole):
             return False
-        if whole.has(language.taken_back) or without_filler(instruction.before, language).has(language.taken_back):
+        sentence = without_filler(instruction.before.followed_by(instruction.words), language)
+        if whole.has(language.taken_back) or sentence.has(language.taken_back):
             return False
         exceptions = [words for words in passage.sequels if words.has(language.limit)]
         # In "Unless it is..." and "This does not apply to..." the pronoun stands for the rule itself.

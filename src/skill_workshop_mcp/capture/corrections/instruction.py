@@ -19,7 +19,9 @@ _MARKS = r"[\s,;:!、¡¿—–]|-+\s|\.+(?:\s|$)|。"
 # Not the dots of "git add ." or "go test ./...".
 _ENDING = r"(?:(?<=\S)[;!?]|[\s,:、。…—–\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]| -| [:;]-?[()dp]|(?<![\s/.])\.+)+$"
 # The commas around a cue go with it where the sentence would read "do not, push".
-_UNFINISHED = r"\b(?:not|never|n't|dont|always|ever|should|must|please|you|and|but)(, )$|n't(, )$"
+_UNFINISHED = (
+    r"(?:(?:do|should|must)n'?t|\b(?:not|never|always|ever|should|must|please|can you|stop|avoid|and|but|so)|[:;(-])$"
+)
 
 
 class Clause(NamedTuple):
@@ -155,16 +157,20 @@ def _without_cue(words: Words, language: Language) -> Words | None:
         for cue in words.matches(language.cue(force)):
             if cue.lastindex:
                 start, end = cue.span(cue.lastindex)
-                before, gap = words.part(0, start), words.part(end).opens(r",? ?")
-                if (joint := before.has(r",? $")) and words.part(end).opens(
-                    r"[;:.!?]|$" if "," in joint[0] else r"[,;:.!?]"
-                ):
-                    return words.without(joint.start(), end)
-                words = words.without(start, end + (gap.end() if gap else 0))
-                return words.without(start - 2, start - 1) if before.has(_UNFINISHED) else words
+                return _joined(words.part(0, start), words.part(end))
     return None
 
 
+def _joined(before: Words, after: Words) -> Words:
+    """The words on both sides of a cue, with one comma at most between them."""
+    has_comma = bool(before.has(r", $") or after.opens(","))
+    if before.has(" $"):
+        before, after = before.until(r",? $"), after.after(r",? ?")
+        if after.plain and not after.opens(r"[;:.!?](?:\s|$)"):
+            before = before.followed_by(Words.of(", " if has_comma and not before.has(_UNFINISHED) else " "))
+    return before.followed_by(after.after(",") if before.has(",$") else after)
+
+
 def _without_ending(words: Words, language: Language) -> Words | None:
-    ending = words.has(_ENDING) or words.has(rf"{language.sign_off}$")
-    return words.part(0, ending.start()) if ending else None
+    shorter = words.until(rf"{_ENDING}|{language.sign_off}$")
+    return None if shorter == words else shorter

@@ -58,7 +58,7 @@ class Message:
                 return
             targets = [item for item in listed if self.sentences[item].paragraph == item]
         else:
-            is_announcement = position == 0 or sentence.words.has(r":$")
+            is_announcement = position == 0 or not (sentence.words.is_finished or position == len(self.sentences) - 1)
             targets = [position + 1 if is_announcement else position - 1]
         for target in targets:
             if target < len(self.sentences):

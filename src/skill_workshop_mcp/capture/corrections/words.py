@@ -47,8 +47,13 @@ class Words(NamedTuple):
         opening = self.opens(pattern)
         return self.part(opening.end()) if opening else self
 
-    def without(self, start: int, end: int) -> "Words":
-        return Words(self.typed[:start] + self.typed[end:], self.plain[:start] + self.plain[end:])
+    def until(self, pattern: str) -> "Words":
+        """What comes before `pattern`, or else all of the words."""
+        match = self.has(pattern)
+        return self.part(0, match.start()) if match else self
+
+    def followed_by(self, other: "Words") -> "Words":
+        return Words(self.typed + other.typed, self.plain + other.plain)
 
 
 @cache

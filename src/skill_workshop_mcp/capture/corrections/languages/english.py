@@ -118,7 +118,8 @@ ENGLISH = Language(
     advice=word(_DO_NOT, "avoid|use|make sure|only|keep|not|instead|rather than|first|before|after|when"),
     filler=(
         word(
-            r"ok(?:ay)?|oh|and|but|so|also|just|hey|yes|yeah|yep|btw|fyi|well|actually|ugh|sorry|thanks|anyway|lol"
+            r"ok(?:ay)?|oh|and|but|so|also|just(?= always| never| remember| make sure)|hey|yes|yeah|yep|btw|fyi|well"
+            r"|actually|ugh|oops|sorry|thanks|anyway|lol"
             r"|hmm+",
             r"please|pls|plz|kindly|seriously|by the way|great|cool|nice|(?:no|right|note|important|again)(?=[,:!.])",
             rf"(?:can|could|would|will) {_YOU}(?! mind)|i(?:'?d like| would like| want| need) {_YOU} to",
@@ -184,7 +185,7 @@ ENGLISH = Language(
         r"for the (?:time being|rest of(?! th\w+ project)|next \w+)|(?:until|till) (?!you|asked|told)\w+",
         r"(?:for|in|on|of|during) this (?:\w+ )?(?:one|task|pr|run|session|ticket|change|conversation|chat|branch)",
         rf"(?:only|just) (?:for|in|on) this(?! {_PROJECT})|(?:for|in|on) this (?!{_PROJECT})\w+ only",
-        r"while (?:i|we|th\w+ (?:\w+ ){1,2}(?:is|runs|lasts))|is (?:down|broken|offline)",
+        r"while (?:i|we|th\w+ (?:\w+ ){1,2}(?:is|runs|lasts))|is (?:down|broken|offline)|during th\w+",
     ),
     unsaid=either(
         word(
@@ -204,15 +205,17 @@ ENGLISH = Language(
         rf"|{_CONDITION})\b).)*\b(?:it|them)\b(?![-'])",
         rf"^(?:(?:{_FUNCTION_WORD}|always|never|ever|{_DO_NOT}|\w+ly|next time|forget|sure)(?:'\w+)?,? )*+"
         rf"(?:\S+ (?:(?:{_FUNCTION_WORD}|up|out) )*?)?(?:it(?:'?s)?|them|they|him|her|that\W*$)(?![\w-])",
-        rf"^(?:it|they|that|there)\b|^{_SCOPE} (?:{_YOU} \w+ )?(?:it|them|that|there)\b"
+        rf"^(?:it|they|that|there|then)\b|^{_SCOPE} (?:{_YOU} \w+ )?(?:it|them|that|there)\b"
         rf"|^(?!.*\ws\b.*\bthem\b).*\bthem\b",
         rf"^(?:(?:always|never|ever|{_DO_NOT}) )*\w+(?: that(?: \w+)?| instead| again| first)?$|#\d",
     ),
     taken_back=either(
         word(
-            r"never ?mind|nvm|(?:scratch|strike|forget|ignore|disregard|cancel) (?:that|what i|all that|the above)",
+            r"never ?mind|nvm|(?:scratch|strike|forget|ignore|disregard|cancel) "
+            r"(?:that|what i|all that|the above|my last)",
             r"forget (?:it|about)|(?:remove|delete|drop) that one|(?:apply|true|needed|need to \w+) any ?more",
-            r"no,? wait|wait,? no|on second thought|just kidding|jk|or rather|or not|i take (?:that|it) back",
+            r"no,? wait|wait,? no|on second thought|kidding|jk|or (?:rather|actually|(?:maybe )?not)|on reflection"
+            r"|i take (?:that|it) back",
             r"changed my mind|no longer|no need to (?:always|keep)"
             r"|(?<!so )(?:you|we) (?:don'?t|do not) (?:have|need) to",
             r"(?:remove|delete|drop|forget|ignore|lift|undo|retire|get rid of|stop \w+ing|unlearn)"
@@ -220,16 +223,16 @@ ENGLISH = Language(
             r"(?:don'?t|do not) (?:save|remember|record) (?:that|this|it)",
         ),
         r"(?:^|[,;:(—-] ?|\.\. ?)(?:(?:no|hmm+|oh|well|ok|or|but),? )?"
-        r"(?:actually(?=,| no| let| don| use| make| just)|wait[,.!]|sorry,|oops|err+,|i meant?\b(?! it)|make that"
+        r"(?:actually(?=,| no| let| don| use| make| just)|wait[,.!]|sorry,|oops|err+,|typo,|i meant?\b(?! it)|make that"
         r"|correction)"
-        r"(?!\W*(?:from now on|always|never))|^no[,.!] (?!always|never|from now|next time)|\w, no,",
-        r"^(?:actually|oops)\b",
+        r"(?!\W*(?:from now on|always|never))|^no[,.!] (?!always|never|from now|next time)|\w(?:,| ?[—-]) ?no,",
+        r"^(?:actually|oops)\b|^that'?s wrong(?!.*\b(?:now on|next time|forward|future|always|never)\b)",
         # A limit on several rules at once cannot be kept with each.
         r"^(?:both|neither|none of|all of|these|those)\b.*\b(?:only|appl\w+|unless|except)\b",
     ),
     scope=(
         rf"(?:{_SCOPE}|unless|except|assuming|as long as|this is (?:about|for)"
-        rf"|(?:i'?m|we'?re) (?:talking|working|on|in))\b"
+        rf"|(?:i'?m|we'?re) (?:talking|working|on|in)|{_GERUND}(?=.*\?))\b"
     ),
     limit=word(
         r"unless|except|exceptions?(?= is| are|:| for| being)|excluding|apart from|other than|aside from|as long as",
@@ -243,9 +246,11 @@ ENGLISH = Language(
         r"now|for now|anyway|meanwhile|next up|thanks|thank you|cheers|(?:then )?(?:carry on|go ahead)|tasks?(?=:)|todo"
         r"|wtf|looks",
         rf"(?:can|could) {_YOU}(?! not)|(?:so )?\w+ (?:this|that) one|i(?:'?ve)? (?:keep telling|told) {_YOU}",
-        rf"(?:i|we|{_YOU}|it|that|this|they|(?:the|my|your) (?:\S+ ){{0,2}}?\S+)(?:'ve| just| have)? {_PAST}(?:n'?t)?",
+        rf"(?:i|we|{_YOU}|it|that|this|they)(?:'ve| just| have)? {_PAST}(?:n'?t)?",
+        r"(?:the|my|your) (?!ones? )(?:\S+ ){1,3}(?:was|were|did|failed|broke|crashed)(?:n'?t)?",
         rf"(?:that|this)(?:'?s| is) (?:wrong|not|broken|bad|slow)|{_YOU} (?:keep|always)"
-        rf"|i(?! want| need| expect| prefer| mean| {_DO_NOT}|'d|'?m (?:talking|working|on|in)\b)|here(?:'?s| is)",
+        rf"|i(?! want| need| should| must| expect| prefer| mean| {_DO_NOT}|'d|'?m (?:talking|working|on|in)\b)"
+        rf"|here(?:'?s| is)",
     ),
     hedge=rf"n'?t\b|`|\b(?:not|no|never|without|now that|{_CONDITION})\b",
     back_reference=word(
