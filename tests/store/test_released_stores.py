@@ -99,3 +99,11 @@ def test_rules_that_it_captured_into_other_skills_are_offered_a_move_once(worksp
     context = "".join(agent.say(reply).context for reply in replies)
     assert (len(replies), RULE in context, "Open PRs as drafts." in context) == (2, True, True)
     assert release.read_text().endswith(f"## Workflow\n\n- Tag it.\n\n## Standing rules\n\n- {RULE}\n")
+
+
+def test_a_correction_that_it_left_waiting_becomes_a_rule(add_skill, released, open_workshop):
+    file = add_skill("release")
+    pending = "json_set(record, '$.status', 'pending', '$.folder', 'release', '$.skillName', 'release')"
+    released((f"UPDATE proposals SET status = 'pending', folder = 'release', record = {pending} WHERE seq = 6",))
+    open_workshop().apply("e5ac2394", PERSON)
+    assert file.read_text().endswith(f"## Standing rules\n\n- {RULE}\n")

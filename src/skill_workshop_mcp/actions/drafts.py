@@ -60,7 +60,7 @@ def revision(old: Proposal, arguments: Arguments, warnings: list[str], *, by_per
         if "skillName" in given:
             raise WorkshopError("This proposal takes a rule out of its skill, so it cannot move. Reject it first.")
         draft = replace(draft, change=replace(draft.change, replaces=" ".join(old.change.removes)))
-    if by_person or given.keys() <= {"skillName", "title", "reason"}:
+    if (by_person and "section" not in given) or given.keys() <= {"skillName", "title", "reason"}:
         return replace(draft, source=old.source, evidence=old.evidence)
     # An agent's new text must not pass for what the user said.
     return draft if old.source == "tool" else replace(draft, reason=arguments.reason or "Revised through the tool.")

@@ -12,7 +12,7 @@ from skill_workshop_mcp.cli.terminal import STATUS_STYLES, Piece, columns, conso
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.decisions import rules_of
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.places import adds_rules
+from skill_workshop_mcp.proposals.places import adds_rules, change_of
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.rules.book import RuleBook
 from skill_workshop_mcp.rules.conflicts import similar
@@ -53,7 +53,7 @@ def present(workshop: Workshop, proposal: Proposal) -> Edit | None:
 
 def sole_rule(proposal: Proposal) -> Rule | None:
     """Return the rule of a pending proposal that brings in just one."""
-    is_rules = proposal.status == "pending" and adds_rules(proposal.change, proposal.folder)
+    is_rules = proposal.status == "pending" and adds_rules(change_of(proposal), proposal.folder)
     rules = rules_of(proposal) if is_rules else []
     return rules[0]._replace(scope=proposal.scope or "project") if len(rules) == 1 else None
 

@@ -1,22 +1,26 @@
 """Finds what a person has said no to. What an agent rejected, or the queue pushed out, binds nobody."""
 
 import re
+from itertools import chain
 
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.rules import form
+from skill_workshop_mcp.rules.form import STANDING_RULES
 from skill_workshop_mcp.rules.identity import rule_key
 from skill_workshop_mcp.rules.rule import Rule
-from skill_workshop_mcp.store.changes import Change
+from skill_workshop_mcp.store.changes import Append, Change
 from skill_workshop_mcp.store.proposal import Proposal
 from skill_workshop_mcp.store.store import Store
 
 _TELLING_WORDS = 8  # Enough to leave few proposals to parse.
+_LOOK_ALIKES = 300  # Behind so many later decisions with the same words in them, only an exact twin is found.
 
 
 def refusal_of(rule: Rule, store: Store) -> Proposal | None:
     """Return the proposal by which a person rejected, undid or forgot a rule, if that was their last word on it."""
     words = sorted(set(re.findall("[a-z0-9]+", rule_key(rule.text))), key=len)[-_TELLING_WORDS:]
-    for proposal in store.decided_by_person(words):
+    verbatim = store.with_same_words(Append(STANDING_RULES, form.written(rule)))
+    for proposal in chain(store.decided_by_person(words, _LOOK_ALIKES), filter(store.was_decided_by_person, verbatim)):
         is_applied = proposal.status == "applied"
         if not (is_applied or is_turned_down(proposal)):
             continue

@@ -8,7 +8,7 @@ from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.rules import form
 from skill_workshop_mcp.skills import names, tree
 from skill_workshop_mcp.skills.catalog import Catalog
-from skill_workshop_mcp.store.changes import Append, Change, Create
+from skill_workshop_mcp.store.changes import WORKFLOW, Append, Change, Create
 from skill_workshop_mcp.store.proposal import Draft, Proposal
 
 
@@ -51,3 +51,12 @@ def adds_rules(change: Change, folder: str) -> bool:
     """Whether a change's list items become rules."""
     is_standing = isinstance(change, Append) and form.is_standing_heading(change.section)
     return is_standing or (isinstance(change, Append | Create) and form.is_collection(folder))
+
+
+def change_of(proposal: Proposal) -> Change:
+    """A correction that version 1 queued names a skill's steps, where it would never be given as a rule."""
+    change = proposal.change
+    is_captured = proposal.source == "agent_end" and not form.is_collection(proposal.folder)
+    if is_captured and isinstance(change, Append) and change.section == WORKFLOW:
+        return replace(change, section=form.STANDING_RULES)
+    return change

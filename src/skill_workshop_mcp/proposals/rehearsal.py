@@ -4,6 +4,7 @@ from pathlib import Path
 
 from skill_workshop_mcp.errors import StaleError, WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
+from skill_workshop_mcp.proposals.places import change_of
 from skill_workshop_mcp.proposals.replacing import Anchor
 from skill_workshop_mcp.rules import editing
 from skill_workshop_mcp.rules.form import is_standing_heading
@@ -25,7 +26,7 @@ def rehearse(proposal: Proposal, max_bytes: int) -> tuple[Edit, Json | None]:
         raise WorkshopError("body required. Give the text to write.")
     # A body that cannot fit is refused before any parsing.
     _check_size(proposal.change.body, before, max_bytes)
-    match proposal.change:
+    match change_of(proposal):
         case Create() | Append() as change:
             after = _grow(proposal.skill_name, before, change)
         case Forget(rule_id):
