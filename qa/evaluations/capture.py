@@ -3,6 +3,9 @@
 A case is a JSON line with `text` and `expect` (`capture` or `ignore`). Its `keep` must be in a captured rule and its
 `drop` in none. The files that are given are scored together. Those in `data/` are model-written and model-labelled,
 and the tests hold the finder to them, so they flatter it.
+
+A case for the gate has a `label` instead. An `explicit` one is to be captured, and an `implicit` one, which only a
+model can word, is left out.
 """
 
 import argparse
@@ -38,7 +41,7 @@ class Outcome:
 
     @property
     def wanted(self) -> bool:
-        return self.case["expect"] == "capture"
+        return self.case.get("expect") == "capture" or self.case.get("label") == "explicit"
 
     def holds(self, field: str) -> bool:
         return self.case[field].casefold() in self.rules.casefold()
@@ -67,7 +70,7 @@ def read_lines(path: Path) -> list[dict[str, str]]:
 
 
 def run_cases(paths: list[Path]) -> list[Outcome]:
-    cases = [case for path in paths for case in read_lines(path)]
+    cases = [case for path in paths for case in read_lines(path) if case.get("label") != "implicit"]
     return [Outcome(case, "\n".join(found.rule for found in find_corrections(case["text"]))) for case in cases]
 
 
@@ -111,7 +114,7 @@ def main() -> None:
     )
     for outcome in outcomes:
         if arguments.misses and not outcome.is_right:
-            print(f"  {outcome.case['expect']}: {outcome.case['text']!r} -> {outcome.rules!r}")
+            print(f"  {'capture' if outcome.wanted else 'ignore'}: {outcome.case['text']!r} -> {outcome.rules!r}")
     print(f"CPU time at {LONG_MESSAGE_CHARS:,} characters, and per character against a message 1/{GROWTH} as long:")
     for name, text in REPEATED_TEXTS.items():
         short, long = cpu_seconds(text, LONG_MESSAGE_CHARS // GROWTH), cpu_seconds(text, LONG_MESSAGE_CHARS)
