@@ -47,10 +47,9 @@ def test_writes_by_a_second_server_and_the_command_line_are_announced(era, start
     first.call("status")
     proposal_id = second.call("suggest", skillName="release", body="- Tag it.")["proposal"]["id"]
     first.await_notice("updated", "skill-workshop://proposals")
-    subprocess.run([sys.executable, "-m", "skill_workshop_mcp", "apply", proposal_id], check=True, capture_output=True)
-    first.await_notice("updated", URI)
-    second.call("undo", id=proposal_id)
-    first.await_notice("updated", URI)
+    for verb in ("apply", "undo"):
+        subprocess.run([sys.executable, "-m", "skill_workshop_mcp", verb, proposal_id], check=True, capture_output=True)
+        first.await_notice("updated", URI)
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")

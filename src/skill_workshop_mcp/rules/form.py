@@ -54,7 +54,7 @@ def rules_in(text: str, skill: str) -> list[Item]:
 
 def may_hold_rules(text: str, skill: str) -> bool:
     """Tell most skills apart without parsing them."""
-    return is_collection(skill) or re.search(r"standing\s+rules", text, re.IGNORECASE) is not None
+    return is_collection(skill) or re.search(r"standing\s+rules", text.casefold()) is not None
 
 
 def items_in(text: str, skill: str) -> Iterator[Item]:
