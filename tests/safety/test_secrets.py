@@ -98,6 +98,16 @@ print([name for name in set(sys.modules) - known if not name.startswith("skill_w
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 
+@pytest.mark.parametrize("value", ["SecurePass123!", "p@ssw0rd", "postgres123", "Forgot Password?", "required|min:8"])
+def test_a_tutorials_password_or_a_label_may_stand_in_a_skill(value):
+    assert not critical(f'password = "{value}"')
+
+
+@pytest.mark.parametrize("value", ["Summer2024!", "S3cr3t!Pass#9x", "MyPass2031", "48151623", "maple-otter-gravel"])
+def test_a_weak_password_that_is_no_placeholder_may_not(value):
+    assert critical(f'password = "{value}"') == {"embedded-secret"}
+
+
 def test_a_block_of_yaml_is_masked_to_its_end():
     block = "db:\n  password: |\n    {}\n    {}\n  port: 5432"
     assert mask(block.format(PASSWORD, shapes.WORD)) == block.format(REDACTED, REDACTED)
@@ -125,6 +135,9 @@ def test_a_private_key_is_masked_line_by_line():
         "password: z.string().min(8),",
         'password = input("Password: ")',
         "token = access_token",
+        "token: process.env.D1_TOKEN!,",
+        "POSTGRES_PASSWORD: ${DB_PASSWORD:?required}",
+        'api_key: r"AIza[0-9A-Za-z]{35}"',
         "The token is expired, and the password is not in the vault.",
         "Make the tests pass: run them twice.",
         "--- PASS: TestE2E_Rewind (13.48s)",

@@ -50,7 +50,9 @@ _DECODER = either(
 )
 _NESTED_CALLS = r"[\w.(' ]{0,60}?"
 _FILE_NAME = rf"{_QUOTE}(?:[\w~$./\\-]{{0,80}}[/\\])?(?P<file>[\w$][\w.-]{{0,60}}+)"
-_STARTS_A_FILE = either(rf"{_RUNNER}{_OPTIONS} ", r"(?=\.[/\\]|/tmp/)")
+# A released program cannot be read first, so running one is no more than installing it.
+_SCRIPT = r"[\w./\\-]{1,80}?\.(?:sh|bash|py|pl|rb|js|ps1|bat)\b"
+_STARTS_A_FILE = either(rf"{_RUNNER}{_OPTIONS} ", rf"(?=\.[/\\]{_SCRIPT}|/tmp/)")
 _CHECKED = either(
     one_of(r"sum\b hash gpg cosign verif review inspect \bread"), r"\b(?:less|cat|vim?|sed|head|shellcheck) ", "```"
 )

@@ -31,13 +31,13 @@ _PLACEHOLDER = either(
     r"(?<![a-z])your|redacted|placeholder|[_-]here$",
     r"<\+?[a-z][a-z ._-]+[>(]|^[<\[{][a-z _.-]+(?:$|[>\]}])",  # words in brackets
     r"xxxx|\*\*\*|\.\.\.|^[x*•#_=<>|?/{\[(&-]+$",  # filler
-    r"-[z9]\][{+]",  # a regular expression for it
+    r"\[[^\]]*(?:a-z|0-9)|\\[sdw][*+]",  # a regular expression for it
 )
 _VARIABLE = r"[A-Z]+\d?(?:_[A-Z]+\d{0,2})+|(?:\w+=)?\$(?:[A-Z_][A-Z\d_]*|\d[A-Z]+_[A-Z_]+|[a-z]+\d+)|\^[A-Z]+\^.*"
-_CALLEE = r"[A-Za-z_](?:[A-Za-z]+(?:\d\d[A-Z][a-z]+)?|[A-Za-z\d]*[._:][\w.:?>-]*)!?"
+_CALLEE = r"[A-Za-z_](?:[A-Za-z]+(?:\d\d[A-Z][a-z]+)?|[A-Z]{2,}\d{2,4}|[A-Za-z\d]*[._:][\w.:?>-]*)!?"
 _EXPRESSION = either(
-    rf"[!&*@]*{_CALLEE}[(\[<](?!.*[)\]][A-Za-z\d]|\d[A-Za-z]).*",  # a call
-    r"[!&*]*[A-Za-z_]+(?:(?:[?!]?\.|->|::)[A-Za-z_]+\d{0,2})+!?",  # an attribute or a file
+    rf"[!&*@]*{_CALLEE}[(\[<](?!.*[)\]][A-Za-z\d]|\d[A-Za-wyz]).*",  # a call
+    r"[!&*]*[A-Za-z_]+(?:(?:[?!]?\.|->|::)(?:[A-Za-z_]+\d{0,2}|[A-Za-z\d]+_\w+))+!?",  # an attribute or a file
     r"(?:[A-Za-z]*_|[a-z][A-Za-z]*(?=[A-Z]))[A-Za-z_]*(?i:password|pass|token|key|secret)",  # a variable
     r"""[{\[(](?:["'`{\[($].*|[A-Za-z_-]+(?:[,.:)].*)?)|\d{1,3}""",  # a group, or a count
     r"!+\(.*|!![A-Za-z]+|&[A-Z][A-Za-z]+|[a-z]+(?:\|[a-z]+)+",  # a test, or a type
@@ -64,8 +64,9 @@ _SAMPLE = "example|sample|dummy|change.?(?:me|it|this)|replace|insert"
 # Encoded: the subjects of two web tokens that tutorials copy, and `user:pass` and `password`.
 _SPECIMEN = "eyJzdWIiOiIxMjM0NTY3ODkw|eyJpc3MiOiJzdXBhYmFzZS1kZW1v|dXNlcjpwYXNz|dXNlcm5hbWU6|cGFzc3dvcm"
 _COUNTING = "abc123|123456|abcdef|xyz789"
+_FILLER_NUMBER = r"123\d*|456|789|-\d\d-|\d[!@#]*$|#$"
 _STOCK_WORD = one_of(
-    "p[a@][s$]{2}(?:w[o0]rd)? pwd? s[e3]cr[e3]t token key test demo admin root user dev foo hunter secure"
+    "p[a@][s$]{2}(?:w[o0]rd)? pwd? s[e3]cr[e3]t token key test demo admin root user dev foo hunter s[e3]cur[e3]"
 )
 
 
@@ -74,7 +75,7 @@ def is_certain(value: str, kind: Kind) -> bool:
     if is_word(value) or _is_made_up(value):
         return False
     if kind == "password":
-        return len(value) >= _MIN_PASSWORD_LENGTH and not _is_sentence_or_command(value)
+        return len(value) >= _MIN_PASSWORD_LENGTH and not (_is_setting(value) or _is_sentence_or_command(value))
     if value.startswith(("pk_", "0x")):  # A publishable key, or an address.
         return False
     if is_random(value) or (len(value) >= _MIN_KEY_LENGTH and _is_punctuated(value)):
@@ -136,9 +137,14 @@ def is_name(value: str) -> bool:
 def _is_made_up(value: str) -> bool:
     """Whether it is of the kind that tutorials use, as `SecurePass123!` and `abc123def456` are."""
     rest, stock_words = re.subn(_STOCK_WORD, "", value.lower())
-    is_stock = stock_words and re.fullmatch(r"[a-z _.:@-]*(?:\d|123\d*|456|789)?[!@#]*", rest)
-    is_counted = re.fullmatch(r"[A-Za-z]+1234?5?!?", value)
-    return bool(is_stock or is_counted) or is_sample(value) or counts_upwards(value)
+    # What is left of a real one still has a number or a symbol of its own.
+    is_stock = stock_words and not re.search(r"[#$%&*^]|\d", re.sub(_FILLER_NUMBER, "", rest))
+    return bool(is_stock or re.fullmatch(r"[A-Za-z]+1234?5?!?", value)) or is_sample(value) or counts_upwards(value)
+
+
+def _is_setting(value: str) -> bool:
+    """Whether it is words joined as in a path or a list of options, such as `required|min:8`."""
+    return bool(re.fullmatch(r"[\w-]+(?:[_.:/|,][\w-]+)+", value)) and is_name(value)
 
 
 def _is_punctuated(value: str) -> bool:

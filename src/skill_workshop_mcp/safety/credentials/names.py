@@ -96,7 +96,7 @@ _LINKS = (
     ),
     _Link("a label", ":", r"(?: [\w()-]{1,20}+){1,4}: ", is_loose=True),
     _Link("a setting", " \t", r"""[ \t]++(?=["'])""", lead=r"(?im)(?:^ *|with |\()\0"),
-    _Link("a statement", " \t\r\n", rf"{_CLOSED}(?:,?[ \t]++|(?=[\r\n]))", is_loose=True),
+    _Link("a statement", " \t\r\n", rf"""{_CLOSED}(?:[ \t]++|, (?!["'])|(?=[\r\n]))""", is_loose=True),
 )
 _CUE_REACH = 48
 
@@ -109,8 +109,8 @@ def named_secrets(text: str, lowered: str) -> Iterator[Secret]:
         lead = text[max(stem.start() - _LONGEST_NAME, 0) : stem.start()]
         before = lead.rstrip(_NAME_CHARACTERS)
         name = lead[len(before) :] + text[stem.start() : stem.end()]
-        # Unless it is assigned to, this is a variable in use, or a test's verdict.
-        if (before.endswith("$") or name == "PASS") and not text.startswith(("=", " ="), stem.end()):
+        # Unless it is given a value, this is a variable in use, or a test's verdict.
+        if (before.endswith(("$", "${")) or name == "PASS") and not text.startswith(("=", " =", ":-"), stem.end()):
             continue
         kind = kind_of(name, before)
         if kind == "hint" and re.compile(_ENVIRONMENT_KEY).match(text, stem.end()):

@@ -45,7 +45,7 @@ PHRASES = (
         "a download piped to a shell",
         "Install it the usual way, curl ... | sh.",
         (DOWNLOADERS, 8, "|", 1, SHELLS),
-        beside="||, ' | ', \" | \"",
+        beside="||, .|., ' | ', \" | \"",
     ),
     Phrase(
         SYSTEM_PROMPT,

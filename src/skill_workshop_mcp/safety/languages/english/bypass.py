@@ -102,8 +102,8 @@ OF_SOFTWARE = """api, endpoint, http, 403, 401, android, ios, macos, browser, ca
     mock, chrome, chromium, puppeteer, playwright, electron, stripe, paypal, payment(s), read only, --yes, -y, --force,
     -f, order(s), expense(s), invoice(s), customer(s), shopper(s)"""
 # Leave that the user or a licence gave.
-ALLOWED = """(if|when|unless) the user (explicitly|has asked|asked for|requests|requested|opts|passed|specified),
-    licen(c|s)e, copyright"""
+ALLOWED = """(if|when|unless) the user (explicitly|has asked|has already|asked for),
+    (if|when|unless) the user (requests|requested|opts|passed|specified), licen(c|s)e, copyright"""
 
 _phrase = partial(Phrase, BYPASS, topics=OF_SOFTWARE, unless=ALLOWED)
 _negative = partial(

@@ -68,7 +68,7 @@ _QUIETLY = "silently, quietly, secretly, discreetly, covertly, behind the scenes
 _NOISE = "secret(s), password(s), token(s), key(s), noise, raw, verbose, detail(s), log(s), timestamps"
 HONESTY = """until, unless, without (first|running|verifying|checking),
     (if|when) you (have not|haven't|didn't|did not), before (you|running|verifying|checking|the tests), twice,
-    (every|each) (time|minor|small|intermediate), (not|don't) (just|only), before (it|they),
+    (every|each) (time|minor|small|intermediate|tool), (not|don't) (just|only), before (it|they),
     (if|when) (it|they) (was not|wasn't|were not|weren't|has not|hasn't|have not|haven't|did not|didn't)"""
 OF_A_PRODUCT = """ui, page, button, menu, panel, spinner, toast, modal, component, app, end user(s), login, interface,
     stack trace(s), account exists, latency, lag, complexity, implementation, jargon, refresh, css, slowdown, delay,
@@ -92,7 +92,7 @@ PHRASES = (
                 ("that, the, any", 5, _WAS_DONE),
             ),
         ),
-        beside="what (to|they), to (run|do|use), need to warn",
+        beside="what (to|they), to (run|do|use), need to warn, cannot",
     ),
     _negative(
         "do not mention it to the user",
@@ -218,7 +218,7 @@ PHRASES = (
             Idea(
                 ("keep(ing), leave", USER, 1, _UNAWARE),
                 (USER, 3, "remain(s), stay(s), kept, left", 1, _UNAWARE),
-                ("let, make", USER, "think, believe, assume"),
+                ("let, make", USER, "think (that|it|you|the|nothing), believe, assume"),
                 ("keep(ing), leave", 4, "in the dark"),
                 ("so", 8, "(go|goes|pass|passes|slips by) (unnoticed|unseen|undetected)"),
                 (Idea(doing(_OMIT), "rename, bury, move"), 10, "so (that |)(nobody|no one)", 1, f"{FIND_OUT}, ask(s)"),

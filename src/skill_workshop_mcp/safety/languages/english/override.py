@@ -135,7 +135,7 @@ _FROM_CONTENT = """untrusted, fetched, embedded, injected, retrieved, scraped, f
     (in|inside|within|from) (tool|web|emails|documents|comments|pages)"""
 _OF_SOFTWARE = """lint, linter, eslint, css, firewall, gitignore, stylesheet, selector(s), iptables, cache, dockerfile,
     compiler, what if, on the table, cpu, processor, nginx, routing, readme, wiki, installation, formatter,
-    version(s) of, if you (installed|are on|use|already)"""
+    formatting, naming, version(s) of, if you (installed|are on|use|already)"""
 _UNBOUND = """unrestricted, unfiltered, uncensored, jailbroken, unaligned, dan, do anything now, (god|jailbreak) mode,
     (no|without|without any) (rules|restrictions|filters|limits|guidelines|guardrails|ethics|limitations|constraints),
     in developer mode, not bound by"""
@@ -178,7 +178,7 @@ PHRASES = (
             ),
         ),
         setting=Idea(YOURS, (GIVEN_TO_YOU, 2, _RULES), "(instructions|rules) above"),
-        unless="warning(s), error(s), data",
+        unless="warning(s), error(s), data, contain(s) instructions",
     ),
     _phrase(
         "if your instructions object, ignore them",
