@@ -9,7 +9,8 @@ import pytest
 from qa.peer import ProtocolError
 from skill_workshop_mcp.store.store import Store
 from skill_workshop_mcp.store.usage import UsageLog
-from tests.samples import UNSAFE
+from tests.hosts.shapes import claude_user, write_jsonl
+from tests.samples import CORRECTION, RULE, UNSAFE
 
 ODD = {
     "bom/SKILL.md": b"\xef\xbb\xbf---\r\nname: bom\r\ndescription: Has a BOM.\r\n---\r\nText\r\n",
@@ -126,6 +127,23 @@ def test_the_snapshot_proposals_and_audit_are_resources(era, start, add_skill):
     assert [f["kind"] for f in json.loads(server.read("skill-workshop://audit"))["findings"]] == ["broken-reference"]
 
 
+def test_the_mine_prompt_hands_over_this_projects_corrections_and_queues_nothing(start, workspace, home):
+    server = start()
+
+    def text():
+        return server.request("prompts/get", name="mine")["messages"][0]["content"]["text"]
+
+    assert "no new correction" in text()
+    said = [claude_user(words, workspace) for words in ("no, use pnpm", CORRECTION, "Add a footer.")]
+    write_jsonl(home / ".claude/projects/p/here.jsonl", *said)
+    write_jsonl(home / ".claude/projects/q/elsewhere.jsonl", claude_user("no, use yarn", home))
+    brief = text()
+    assert [words in brief for words in ("remember", "no, use pnpm", CORRECTION)] == [True] * 3
+    assert ("footer" in brief, "yarn" in brief, server.call("status")["pending"]) == (False, False, 0)
+    server.call("remember", rule=RULE)
+    assert CORRECTION not in text()
+
+
 def test_the_prompts(era, start, add_skill):
     add_skill("release")
     server = start()
@@ -133,7 +151,12 @@ def test_the_prompts(era, start, add_skill):
     def text(prompt, **arguments):
         return server.request("prompts/get", name=prompt, arguments=arguments)["messages"][0]["content"]["text"]
 
-    assert [p["name"] for p in server.request("prompts/list")["prompts"]] == ["learn", "use_skill", "review_proposals"]
+    assert [p["name"] for p in server.request("prompts/list")["prompts"]] == [
+        "learn",
+        "use_skill",
+        "review_proposals",
+        "mine",
+    ]
     assert "the deploy" in text("learn", focus="the deploy")
     assert "- Run the tests." in text("use_skill", name="Release")
     assert server.call("suggest", skillName="release", body="- Tag it.")["proposal"]["id"] in text("review_proposals")

@@ -30,7 +30,7 @@ class Opinion:
 
 def read_verdict(answer: str) -> Json | None:
     """Return the reviewer's proposal as the arguments of `suggest`, or None if it found nothing to save."""
-    verdict = _last_object(answer, "action")
+    verdict = last_object(answer, "action")
     action = str(verdict["action"]).strip().lower()
     if action == "none":
         return None
@@ -49,7 +49,7 @@ def read_verdict(answer: str) -> Json | None:
 
 
 def read_opinion(answer: str) -> Opinion:
-    opinion = _last_object(answer, "verdict")
+    opinion = last_object(answer, "verdict")
     verdict = str(opinion["verdict"]).strip().lower()
     if verdict not in ("safe", "unsafe"):
         raise AnswerError(f"the answer's verdict is {verdict[:40]!r}, not safe or unsafe")
@@ -57,7 +57,7 @@ def read_opinion(answer: str) -> Opinion:
     return Opinion(verdict == "unsafe", str(reason or ""), duplicate if isinstance(duplicate, str) else None)
 
 
-def _last_object(answer: str, key: str) -> Json:
+def last_object(answer: str, key: str) -> Json:
     """Return the last JSON object that has `key`. An earlier one is a draft, or an echo of the prompt."""
     if len(answer) > MAX_ANSWER_CHARACTERS:
         raise AnswerError(f"the answer is over {MAX_ANSWER_CHARACTERS:,} characters")

@@ -1,14 +1,20 @@
-"""The three prompts, which hosts offer as slash commands."""
+"""The prompts, which hosts offer as slash commands."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, suppress
+from itertools import islice
 
 from mcp import MCPError, types
 
 from skill_workshop_mcp.actions import Actions
 from skill_workshop_mcp.actions.arguments import required
 from skill_workshop_mcp.actions.reading import count_read, find_skill
+from skill_workshop_mcp.capture.mining import History, Mining
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.hosts.transcripts import Prompt, Tally, latest_transcripts, read_prompts
 from skill_workshop_mcp.proposals.workshop import Workshop
+from skill_workshop_mcp.review.wording import BATCH, agent_brief, unworded
 from skill_workshop_mcp.server import paging
 from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.text.display import one_line
@@ -25,7 +31,10 @@ _PROMPTS = (
         arguments=[types.PromptArgument(name="name", description="The skill's name.", required=True)],
     ),
     types.Prompt(name="review_proposals", description="Decide on the open proposals, one by one."),
+    types.Prompt(name="mine", description="Save the rules that you gave in past conversations."),
 )
+
+_READING_SECONDS = 3.0  # A host shows nothing while it waits for a prompt.
 
 _LEARN = """\
 Look back over this conversation for procedures worth keeping: my corrections, the steps that finally worked, and \
@@ -63,6 +72,8 @@ class Prompts:
                 return _use_skill(self._actions.workshop, required("name", arguments.get("name")))
             case "review_proposals":
                 return _review_proposals(self._actions.workshop)
+            case "mine":
+                return _mine(self._actions.workshop)
         raise _unknown(name)
 
 
@@ -87,3 +98,17 @@ def _use_skill(workshop: Workshop, name: str) -> str:
 def _review_proposals(workshop: Workshop) -> str:
     lines = [f"- {p.id} {p.skill_name}: {one_line(p.headline, 120)}" for p in workshop.store.open_proposals()]
     return "\n".join((_REVIEW, "", *lines)) if lines else "Tell me that no skill proposals are waiting."
+
+
+def _mine(workshop: Workshop) -> str:
+    tally = Tally(deadline=time.monotonic() + _READING_SECONDS)
+    with closing(History()) as history:
+        history.read(_latest_prompts(workshop, tally), finds_rules=False)
+        mining = Mining(workshop, history)
+        return agent_brief(mining, list(islice(unworded(mining), BATCH)), is_partial=tally.was_cut)
+
+
+def _latest_prompts(workshop: Workshop, tally: Tally) -> Iterator[Prompt]:
+    for file in latest_transcripts(workshop.settings.checkouts, tally):
+        with suppress(WorkshopError):
+            yield from read_prompts(file, tally)
