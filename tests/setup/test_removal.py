@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 
@@ -22,7 +23,7 @@ def test_remove_leaves_nothing_of_an_earlier_setup(
         add_skill("deploy")
         write(workspace / HOSTS[host].skills_folders[0] / "mine/SKILL.md", "Mine.")
         file = files_of(host, workspace)[0]
-        write(file, 'model = "m"\r\n' if file.suffix == ".toml" else '{\r\n  "model": "m"\r\n}\r\n')
+        write(file, 'model = "m"\r\n' if file.suffix == ".toml" else '{\r\n  "$schema": "s"\r\n}\r\n')
     before = contents(workspace)
     set_up(host)
     if loses_receipt:
@@ -72,3 +73,12 @@ def test_remove_looks_in_each_file_that_a_host_reads(workspace):
     write(workspace / "opencode.json", "{}")
     take_out("opencode")
     assert commented.read_text() == "{} // mine\n"
+
+
+def test_opencode_finds_no_need_to_rewrite_its_file_and_a_reformatted_one_still_goes(workspace):
+    set_up("opencode")
+    document = json.loads((workspace / "opencode.json").read_text())
+    assert "$schema" in document
+    write(workspace / "opencode.json", json.dumps(document))
+    take_out("opencode")
+    assert not (workspace / "opencode.json").exists()

@@ -28,8 +28,11 @@ class ServerEntry:
     """What the host replaces with the project's folder, if it starts servers somewhere else."""
     defaults: Mapping[str, object] = field(default_factory=dict)
     """What the entry also holds, unless the user has set it otherwise."""
+    required_fields: Mapping[str, object] = field(default_factory=dict)
+    """What the file must also hold at its top level."""
 
     def add(self, text: str, launch: Launch, *, keep_additions: bool) -> str:
+        text = _with_required(text, self.required_fields)
         command = launch.command("serve")
         if self.workspace_variable:
             command = _with_workspace(command, self.workspace_variable)
@@ -40,7 +43,7 @@ class ServerEntry:
         return json_text.put(text, keys, completed(fields, self.defaults, present, keep_additions=keep_additions))
 
     def remove(self, text: str) -> str:
-        return json_text.delete(text, (*self.table, APP_NAME))
+        return _without_required(json_text.delete(text, (*self.table, APP_NAME)), self.required_fields)
 
     def find(self, text: str) -> Registration | None:
         return registered_server(at(json_text.read(text), *self.table, APP_NAME), self.defaults)
@@ -73,10 +76,8 @@ class HookEntries:
     """What the file must also hold at its top level."""
 
     def add(self, text: str, launch: Launch, *, keep_additions: bool) -> str:
-        document = json_text.read(text)
-        for key, value in self.required_fields.items():
-            text = json_text.put(text, (key,), document.get(key, value))
-        ours = list(_our_hooks(document))
+        text = _with_required(text, self.required_fields)
+        ours = list(_our_hooks(json_text.read(text)))
         # A hook keeps its position, since Codex remembers by that which ones the person has reviewed.
         kept = {trigger.event: next((hook for hook in ours if hook.can_be(trigger)), None) for trigger in self.triggers}
         for trigger in self.triggers:
@@ -85,11 +86,7 @@ class HookEntries:
 
     def remove(self, text: str) -> str:
         ours = list(_our_hooks(json_text.read(text)))
-        text = _without(text, ours)
-        if ours and json_text.read(text) == self.required_fields:
-            for key in self.required_fields:
-                text = json_text.delete(text, (key,))
-        return text
+        return _without_required(_without(text, ours), self.required_fields)
 
     def find(self, text: str) -> Registration | None:
         ours = list(_our_hooks(json_text.read(text)))
@@ -181,6 +178,21 @@ def _words(hook: object) -> list[str]:
 def _without(text: str, hooks: list[_Hook]) -> str:
     for hook in reversed(hooks):
         text = json_text.delete(text, hook.keys)
+    return text
+
+
+def _with_required(text: str, fields: Mapping[str, object]) -> str:
+    for key, value in fields.items():
+        if key not in json_text.read(text):
+            text = json_text.put(text, (key,), value)
+    return text
+
+
+def _without_required(text: str, fields: Mapping[str, object]) -> str:
+    """They stay for as long as the file holds anything else."""
+    if fields and json_text.read(text) == fields:
+        for key in fields:
+            text = json_text.delete(text, (key,))
     return text
 
 

@@ -11,7 +11,13 @@ from skill_workshop_mcp.hosts.host import Host, Mode, Registration, Slot, Slots,
 from skill_workshop_mcp.hosts.launch import Launch
 
 _COMMAND = re.compile(r"(?<=^const SKILL_WORKSHOP_HOOK = )\[.*\]", re.MULTILINE)
-_SERVER = ServerEntry(table=("mcp",), transport="local", splits_command=False)
+_SERVER = ServerEntry(
+    table=("mcp",),
+    transport="local",
+    splits_command=False,
+    # opencode rewrites a file that lacks this, which could then not be given back exactly.
+    required_fields={"$schema": "https://opencode.ai/config.json"},
+)
 
 
 class _Plugin:
