@@ -19,9 +19,10 @@ from typing import Any
 
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.rules.matching import Matcher
-from skill_workshop_mcp.rules.pointers import pointers
+from skill_workshop_mcp.rules.pointers import known_pointers, pointers
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.rules.selection import compile_matcher
+from skill_workshop_mcp.rules.shelf import shelf_file
 from skill_workshop_mcp.skills.catalog import Catalog
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.search.index import SearchIndex
@@ -38,7 +39,9 @@ class Workspace:
     index: SearchIndex
 
     def pointed_to(self, prompt: str) -> list[str]:
-        return [pointer.name for pointer in pointers(self.settings, prompt)]
+        """As the hook asks. The skills never change, so any version will do."""
+        known = known_pointers(shelf_file(self.settings), prompt, "1")
+        return [pointer.name for pointer in (pointers(self.settings, prompt, "1") if known is None else known)]
 
 
 @contextmanager

@@ -181,3 +181,11 @@ def test_any_text_can_be_a_rule_a_prompt_a_command_or_an_edit(text):
     found = matcher(Rule("id", text, paths=[text], forbid=[text]))
     answers = [found.for_prompt(text, ()), found.for_action(Action(text), ()), found.for_action(edit(text, text), ())]
     assert all(answer in ([], ["id"]) for answer in answers)
+
+
+def test_a_rule_on_no_known_subject_is_sure_to_come_with_an_edit_that_has_its_word():
+    rule = "Each nolint directive needs a reason."
+    filler = [Rule(str(number), f"Compress video number {number} before uploading it.") for number in range(300)]
+    found, given_ids = matcher(*filler, rule), [rule.id for rule in filler[:150]]
+    assert found.for_action(edit("a.go", "f() //nolint"), given_ids) == [rule]
+    assert found.for_action(edit("a.go", "f()"), given_ids) == []

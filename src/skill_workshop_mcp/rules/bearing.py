@@ -14,7 +14,7 @@ from skill_workshop_mcp.text.words import phrases_in, terms
 _MAX_TEXT = 1000  # Characters. A long rule says what it is about at its start.
 _MIN_LITERAL = 4  # Characters. A shorter one is found inside other words.
 _NARROW = 0.08  # An occasion with no greater share of conversations narrows a rule that names it.
-_COMMON = 0.3
+_COMMON = 0.3  # Also a share of conversations.
 
 # What something counts for, out of 1.
 _ASIDE = 0.4  # After "When deploying, ...", the rest is what to do and not when.
@@ -72,6 +72,11 @@ class Bearing(NamedTuple):
         return cls(occasions, languages, subjects, words, sorted(set(_literals(text))))
 
     @property
+    def clues(self) -> dict[str, float]:
+        """Its telling words, if it names no known occasion: only they can then say that it is needed."""
+        return {} if self.occasions.keys() - _VAGUE else {word: 1.0 for word, worth in self.words.items() if worth == 1}
+
+    @property
     def occasions_or_code(self) -> dict[str, float]:
         return self.occasions or {"code": _CODE_BY_DEFAULT}
 
@@ -90,8 +95,9 @@ def _occasions(text: str, trigger: str) -> dict[str, float]:
     is_clear = bool(named.keys() - _VAGUE)
     if is_clear:
         named.pop("any command", None)
+    is_run = any(weight == 1 for name, weight in named.items() if name in STEPS)
     for name in named:
-        if (triggering and name not in triggering) or (is_clear and name in _VAGUE):
+        if (triggering and name not in triggering) or (is_run and name == "code"):
             named[name] *= _ASIDE
     return named
 

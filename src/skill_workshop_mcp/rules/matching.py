@@ -13,24 +13,29 @@ from skill_workshop_mcp.rules.command_line import commands_in
 from skill_workshop_mcp.rules.guards.programs import Command
 from skill_workshop_mcp.text.json_data import Json
 
-_MAX_TEXT = 8_000  # Characters of a command or an edit that are read.
+_MAX_TEXT = 8_000  # Characters of a command or an edit in which words are sought.
 _MAX_FILES = 50
 _MAX_PATH = 1_000
 _MAX_INFERRED = 2_500  # Characters of rules at one moment. More would be skimmed, and the rest can follow.
 _MAX_DECLARED = 8_000  # Hosts cut a hook's context at 10,000.
 
+# The least score that is worth giving.
 _FOR_PROMPT = 0.5
 _FOR_ACTION = 0.33
 _LIKELY = 0.85  # Enough, however much has been given.
-_THRIFT = 2.7  # The odds that a rule needs, for each share of the book that has been given.
+_THRIFT = 3.0  # The odds that a rule needs, for each share of the book that has been given.
 _SMALL_REST = 4_000  # Characters. So few are not worth saving.
 
 # What a word shared with a rule counts for, by where it is seen.
 _SHARED_WORD = {cues.PROMPT: 0.75, cues.COMMAND: 0.7, cues.ARGUMENT: 0.3, cues.PATH: 0.5, cues.CODE: 0.15}
+_CLUE = 0.8  # A telling word of a rule that names no known occasion.
 _LITERAL = 0.9
 _SHORT_PROMPT = 8  # Terms. In a longer one, more words are shared by chance.
+
+# What is left of a score when the rule is narrowed to something else.
 _OTHER_SUBJECT = 0.3
 _OTHER_LANGUAGE = 0.15
+
 _DECLARED = 2.0  # Above any odds.
 
 Scores = dict[int, float]
@@ -94,6 +99,8 @@ class Matcher:
         for cue in sorted(seen):
             if worth := _SHARED_WORD.get(cue[0]):
                 _add(scores, self._rules("words", cue[1:]), worth / dilution)
+            if worth and cue[0] != cues.PROMPT:
+                _add(scores, self._rules("clues", cue[1:]), _CLUE)
         lowered = text.lower()
         for literal in self._compiled["literals"]:
             if literal in lowered:

@@ -79,6 +79,7 @@ def compile_matcher(rules: Sequence[Rule], roots: Sequence[str]) -> Json:
         "limits": {str(n): [b.languages, b.subjects] for n, b in enumerate(bearings) if b.languages or b.subjects},
         "occasions": _index([bearing.occasions_or_code for bearing in bearings]),
         "words": _index(_by_rarity([_with_aliases(bearing.words) for bearing in bearings])),
+        "clues": _index([bearing.clues for bearing in bearings]),
         "literals": _index([dict.fromkeys(bearing.literals, 1.0) for bearing in bearings]),
     }
 
