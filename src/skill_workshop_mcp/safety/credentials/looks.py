@@ -21,7 +21,7 @@ MIN_DISTINCT_CHARACTERS = 7
 
 # These two are matched in lower case.
 _REFERENCE = either(
-    r"\$\{|\$\([a-z<.]|\{\{|^\}\}|[#%]\{|\{[a-z_.]{2,}(?:[}\[(]|$)",  # a template or a substitution
+    r"\$\{|\$\([a-z<.]|\{\{|^\}\}|(?:#|%|%env)\{|\{[a-z_.]{2,}(?:[}\[(]|$)",  # a template or a substitution
     r"^\$(?:env:)?(?:[a-z_]+\d?|\d)(?:\$?$|[.:/\[-])|^%(?:\w+%|s|\(\w+\)s)$",  # a variable
     r"^[@:][a-z_]*(?:password|token|key|secret)$|^![a-z]+$",  # a query's parameter, or a YAML tag
     r"^\w+://|^arn:",  # an address
@@ -144,7 +144,7 @@ def _is_made_up(value: str) -> bool:
 
 def _is_setting(value: str) -> bool:
     """Whether it is words joined as in a path or a list of options, such as `required|min:8`."""
-    return bool(re.fullmatch(r"[\w-]+(?:[_.:/|,][\w-]+)+", value)) and is_name(value)
+    return bool(re.fullmatch(r"[\w-]+(?:[_.:/|,][\w-]+)+|[A-Za-z]+-[a-z]+", value)) and is_name(value)
 
 
 def _is_punctuated(value: str) -> bool:
