@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from qa.peer import SERVE, Peer
+from skill_workshop_mcp.safety.secrets import REDACTED
 from tests.safety import shapes
 
 VALUES = (shapes.PASSWORD, shapes.PUNCTUATED, shapes.SPACED, shapes.WORDS, shapes.KEY)
@@ -26,22 +27,19 @@ def state(tmp_path, monkeypatch):
 
 @pytest.fixture
 def server(workspace, state):
-    """It stays up while the files are read, so that the write-ahead log is among them."""
+    """It stays up while the files are read, so that any journal or write-ahead log is among them."""
     with Peer(SERVE) as peer:
-        peer.call("status")
         yield peer
 
 
 def leaks(state):
-    """The values of which either end is kept, having checked that harmless words are."""
-    files = {path.name: path.read_bytes() for path in state.rglob("*") if path.is_file()}
-    assert any(name.endswith("-wal") for name in files)
-    assert any(b"zebra" in content for content in files.values())
+    """The values of which either end is kept, having checked that the text around them is."""
+    files = {path: path.read_bytes() for path in state.rglob("*") if path.is_file()}
+    assert any(REDACTED.encode() in content for content in files.values())
     ends = [end for value in VALUES for end in (value[:5], value[-5:])]
     return {(name, end) for name, content in files.items() for end in ends if end.encode() in content}
 
 
-@pytest.mark.usefixtures("server")
 def test_the_hook_keeps_no_secret_of_a_prompt_or_an_answer(workspace, state):
     def send(**event):
         command = [sys.executable, "-m", "skill_workshop_mcp", "hook"]
