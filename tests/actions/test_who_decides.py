@@ -115,6 +115,15 @@ def test_a_form_is_offered_only_if_the_host_shows_every_line(body, is_offered, m
     assert [q.message for q in tool.questions] == ["Change skills/release/SKILL.md?\n+- A.\n+- B."] * is_offered
 
 
+def test_a_form_wraps_a_line_so_that_no_part_of_it_looks_like_a_change_of_its_own(make_tool, add_skill):
+    add_skill("release")
+    tool = make_tool(person=[APPROVED])
+    tool.form_lines = 3
+    start = "- Tag the café's build" + " now" * 12
+    tool.suggest(f"{start} --force", apply=True)
+    assert tool.questions[0].message.splitlines()[1:] == [f"+{start}", " --force"]
+
+
 def test_a_change_that_git_took_out_is_written_again_but_not_one_that_a_proposal_replaced(tool, add_skill):
     file = add_skill("release")
     before = file.read_bytes()

@@ -1,6 +1,5 @@
 """Carries out a write once it is approved, asking a person if the settings call for one."""
 
-import textwrap
 from collections.abc import Callable
 
 from skill_workshop_mcp.actions.flow import APPROVED, AskPerson, Call, Flow
@@ -8,10 +7,10 @@ from skill_workshop_mcp.proposals.approval import AT_COMMAND_LINE, IN_FORM, Appr
 from skill_workshop_mcp.proposals.workshop import Outcome
 from skill_workshop_mcp.review.answers import AnswerError
 from skill_workshop_mcp.store.proposal import Proposal
-from skill_workshop_mcp.text.display import inert, one_line
+from skill_workshop_mcp.text.display import inert, one_line, rows
 
 _MAX_LINE = 240
-_COLUMNS = 74  # What a host shows of a line in a terminal of 80.
+_COLUMNS = 74  # In a terminal of 80, Claude Code cuts a longer line, and Codex wraps one of 77.
 
 
 def apply(call: Call, proposal_id: str) -> Flow[tuple[Outcome, str | None]]:
@@ -33,7 +32,7 @@ def question(request: Request, proposal: Proposal, room: int | None) -> str | No
     if room is None:
         notes = (heading, *(cautions or [f"Scan clean. {proposal.reason}"]))
         return "\n".join((*(one_line(note, _MAX_LINE) for note in notes), "", inert(edit.diff)))
-    lines = [row for line in (heading, *edit.changed_lines, *cautions) for row in _rows(inert(line))]
+    lines = [row for line in (heading, *edit.changed_lines, *cautions) for row in rows(inert(line), _COLUMNS)]
     return "\n".join(lines) if len(lines) <= room else None
 
 
@@ -65,8 +64,3 @@ def _with_approval(call: Call, write: Callable[[Approval], Outcome]) -> Flow[tup
     else:
         way = f"`skill-workshop undo {short_id}`"
     return outcome, f"Nothing was written: {cause}. The user can approve it later by running {way}."
-
-
-def _rows(line: str) -> list[str]:
-    """Outside ASCII a character may take two columns."""
-    return textwrap.wrap(line, _COLUMNS if line.isascii() else _COLUMNS // 2, break_on_hyphens=False)

@@ -15,7 +15,7 @@ class ClientHost(NamedTuple):
 
 _HOSTS = {
     "claude-code": ClientHost("claude", instruction_room=4096, form_lines=3),
-    "codex-mcp-client": ClientHost("codex", instruction_room=250, form_lines=12),
+    "codex-mcp-client": ClientHost("codex", instruction_room=250, form_lines=13),
     "gemini-cli-mcp-client": ClientHost("gemini"),
     "opencode": ClientHost("opencode"),
     "cursor-vscode": ClientHost("cursor"),

@@ -19,5 +19,13 @@ def one_line(text: str, limit: int) -> str:
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 
+def rows(line: str, columns: int) -> list[str]:
+    """Wrap a line for a terminal. The later rows are indented, so that none can pass for a line of a diff."""
+    import textwrap  # Here, because a tool call has no use for it.
+
+    has_wide = any(unicodedata.east_asian_width(character) in ("W", "F") for character in line)
+    return textwrap.wrap(line, columns // 2 if has_wide else columns, subsequent_indent=" ", break_on_hyphens=False)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
