@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -24,6 +25,9 @@ class Moment(Enum):
     REPLY = auto()
     END = auto()
 
+
+COPILOT_PROMPT = "userPromptTransformed"
+"""It follows `UserPromptSubmit`, whose answer VS Code's Copilot harness discards."""
 
 _SHARED_NAMES = {
     "SessionStart": Moment.START,
@@ -58,8 +62,10 @@ _OWN_NAMES = {
         "afterAgentResponse": Moment.REPLY,
         "stop": Moment.END,
     },
-    "vscode": {"userPromptTransformed": Moment.PROMPT, "PreCompact": Moment.COMPACTION},
+    "vscode": {COPILOT_PROMPT: Moment.PROMPT, "PreCompact": Moment.COMPACTION},
 }
+# Copilot names neither of these events, so each is known by a field of its own.
+_UNNAMED = {"transformedPrompt": COPILOT_PROMPT, "agentName": "SubagentStart"}
 _GEMINI_SUBAGENT_TOOL = "invoke_agent"
 
 
@@ -77,7 +83,16 @@ class Event(NamedTuple):
 
     @property
     def subagent(self) -> str:
+        if self.name == "SubagentStart" and not self._first("agent_id"):  # Copilot gives it no id.
+            return f"{self._first('agentName', 'agent_name')} {self.payload.get('timestamp')}"
         return self._first("agent_id")
+
+    @property
+    def may_be_copilot(self) -> bool:
+        """VS Code's two harnesses send nearly the same fields, and Local may lack those that set it apart."""
+        if self.host != "vscode" or "hookEventName" in self.payload:
+            return False
+        return "stop_reason" in self.payload if self.moment is Moment.END else not self.transcript
 
     @property
     def folder(self) -> str:
@@ -126,12 +141,21 @@ class Event(NamedTuple):
     @property
     def tool_arguments(self) -> object:
         places = ("tool_input", "toolArgs", "input/args", "output/args")
-        return next(filter(None, (at(self.payload, *place.split("/")) for place in places)), None)
+        arguments = next(filter(None, (at(self.payload, *place.split("/")) for place in places)), None)
+        if isinstance(arguments, str):  # Copilot may leave them as JSON. A patch is plain text.
+            with suppress(ValueError):
+                return json.loads(arguments)
+        return arguments
 
     @property
     def delegates(self) -> bool:
         """Whether this call starts a subagent, in the one host that has no event for that."""
         return self.host == "gemini" and self._first("tool_name") == _GEMINI_SUBAGENT_TOOL
+
+    @property
+    def task_follows(self) -> bool:
+        """Whether this subagent's task comes next as a prompt with no mark on it, as in VS Code's Local harness."""
+        return self.host == "vscode" and bool(self._first("agent_id"))
 
     @property
     def reply(self) -> str:
@@ -166,8 +190,7 @@ def read_event(stdin: bytes) -> Event | None:
     except ValueError as exc:
         raise WorkshopError(f"The event on stdin is not JSON: {exc}. Check the host's hook entry.") from None
     name = _first(payload, "hook_event_name", "hookEventName")
-    if not name and at(payload, "transformedPrompt") is not None:
-        name = "userPromptTransformed"
+    name = name or next((event for field, event in _UNNAMED.items() if at(payload, field) is not None), "")
     if not name:
         raise WorkshopError("The JSON on stdin names no hook event. Check the host's hook entry.")
     host = _host(name, payload)

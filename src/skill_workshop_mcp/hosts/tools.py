@@ -50,9 +50,11 @@ def action_of(tool: str, arguments: object, folder: str) -> Action | None:
         own_folder = _first(arguments, _FOLDER)
         return Action(command, folder=os.path.join(folder, own_folder) if own_folder else folder) if command else None
     changes: tuple[FileChange, ...] = ()
-    if tool in _PATCH_TOOLS:
-        changes = tuple(_patch_changes(arguments if isinstance(arguments, str) else _first(arguments, _PATCH)))
-    elif tool in _FILE_TOOLS:
+    patch = arguments if isinstance(arguments, str) else _first(arguments, _PATCH)
+    # Copilot reports a patch, and its editor's `view` command, as `Edit`.
+    if tool in _PATCH_TOOLS or (tool == "Edit" and patch.lstrip().startswith("*** ")):
+        changes = tuple(_patch_changes(patch))
+    elif tool in _FILE_TOOLS and at(arguments, "command") != "view":
         changes = tuple(_file_changes(arguments))
     return Action(changes=changes, folder=folder) if changes else None
 
