@@ -116,3 +116,28 @@ def test_a_reply_that_cannot_be_carried_out_says_so(agent, broken_store):
     assert "not found" in agent.say("approve 0123abcd").notice
     with broken_store():
         assert "nothing was done" in agent.prompt("approve 0123abcd").notice
+
+
+@pytest.mark.parametrize(("host", "words", "shown"), [("opencode", 80, 1), ("claude", 270, 3)])
+def test_no_reply_is_offered_for_what_the_host_would_cut(host, words, shown, new_agent, tool, workspace):
+    agent = new_agent(host=host)
+    agent.prompt("Go on.")
+    rules = [" ".join(f"{name}{number}" for number in range(words)) for name in ("aaa", "bbb", "ccc", "ddd", "eee")]
+    last = [tool("remember", rule=rule)["proposal"]["id"][:8] for rule in rules][-1]
+    notice = agent.end().notice
+    assert (len(replies(notice)), notice.count("inbox")) == (shown, len(rules) - shown)
+    assert rules[-1] in agent.say(f"approve {last}").notice
+    assert not (workspace / RULES_FILE).exists()
+
+
+def test_a_rule_that_no_toast_can_hold_is_left_to_the_inbox(new_agent, tool, workspace):
+    agent = new_agent(host="opencode")
+    short_id = tool("remember", rule="Be brief, " * 120)["proposal"]["id"][:8]
+    assert ["inbox" in agent.say(f"approve {short_id}").notice for _ in range(2)] == [True, True]
+    assert not (workspace / RULES_FILE).exists()
+
+
+def test_gemini_is_kept_from_drawing_a_rule_as_markdown(new_agent, tool):
+    tool("remember", rule="Leave ``a`b`` alone.", protect=["*.lock", "*.sum"])
+    notice = new_agent(host="gemini").prompt("Go on.").notice
+    assert re.fullmatch(r"skill-workshop: ``` queued .*protect: \*\.lock, \*\.sum.* ```", notice)

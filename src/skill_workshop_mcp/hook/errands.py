@@ -74,7 +74,7 @@ class Errands:
     def decide(self, reply: Reply) -> None:
         with Workshop(self._settings, actor=BY_REPLY, patience=PATIENCE) as workshop:
             try:
-                proposal, notices = workshop.store.get(reply.id), Notices(workshop)
+                proposal, notices = workshop.store.get(reply.id), Notices(workshop, self._answer)
                 line = notices.approve(proposal) if reply.verb == "approve" else notices.reject(proposal)
                 status: str = workshop.store.get(proposal.id).status
             except WorkshopError as exc:
@@ -90,12 +90,10 @@ class Errands:
         """Return how many open proposals the person was told of."""
         if self._workshop.store.fact(RULES_TO_MOVE):
             finish_upgrade(self._settings, PATIENCE)
-        news = Notices(self._workshop).take_news()
-        told = "\n".join(self._answer.notices)
-        self._answer.notices += [line for line in news.lines if line not in told]
+        offered = Notices(self._workshop, self._answer).tell_news()
         with self._handler.editing() as (conversation, _):
-            conversation.offered += news.offered
-        return len(news.offered)
+            conversation.offered += offered
+        return len(offered)
 
     def end_turn(self) -> None:
         handler, event = self._handler, self._handler.event
@@ -168,8 +166,9 @@ class Errands:
 
     def _offer_again(self, proposal_ids: Sequence[str]) -> None:
         """The turn's work has pushed the first notice off the screen."""
-        proposals = map(self._workshop.store.get, proposal_ids)
-        self._answer.notices += [Notices(self._workshop).offer(p) for p in proposals if p.status == "pending"]
+        for proposal in map(self._workshop.store.get, proposal_ids):
+            if proposal.status == "pending":
+                Notices(self._workshop, self._answer).offer(proposal)
 
 
 def _read_transcript(path: str, offset: int | None) -> Latest:

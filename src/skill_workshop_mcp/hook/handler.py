@@ -115,8 +115,11 @@ class Handler:
             is_new = (event.subagent or MAIN_AGENT) not in conversation.briefed
             if not event.subagent:
                 delivery.notice_changes()
+            elif is_new and event.task_follows:
+                conversation.tasks_due.append(time.time())
             if is_new or is_every_request:
                 delivery.standing_set(again=is_every_request)
+                self.answer.is_whole_set = is_every_request
             is_opening = not (event.subagent or event.is_compaction or (is_every_request and conversation.is_greeted))
             is_opening = is_opening and not (conversation.is_greeted and _is_twin(conversation, event))
             conversation.is_greeted |= is_opening

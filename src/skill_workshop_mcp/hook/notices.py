@@ -1,9 +1,9 @@
 """What a person is told of proposals, and what their reply does. A reply approves only what a notice showed whole."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from skill_workshop_mcp.errors import StoreError, WorkshopError
+from skill_workshop_mcp.hosts.answers import Answer
 from skill_workshop_mcp.proposals.approval import BY_REPLY, UNCONFIRMED, Approval
 from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.upgrade import THE_UPGRADE
@@ -19,53 +19,38 @@ from skill_workshop_mcp.text.display import counted, inert, one_line
 
 _SHOWN = "shown"  # The key of the store's note of what each notice showed.
 _MAX_WHOLE = 2_500  # Characters of one notice. More is read better as a diff.
-_MAX_NEWS = 6_000  # Hosts cut a message at 10,000.
+_MAX_NEWS = 12  # Changes in one message. Each takes a preview, and more would not be read.
 _MAX_TITLE = 72
 _INBOX = "Decide with `skill-workshop inbox`."
-
-
-class News(NamedTuple):
-    lines: list[str]
-    offered: list[str]
-    """The ids of the open proposals among them."""
+_UNSEEN = "nothing was written, since you have not seen it as it is now. It is "
 
 
 class Notices:
-    def __init__(self, workshop: Workshop) -> None:
+    def __init__(self, workshop: Workshop, answer: Answer) -> None:
         self._workshop = workshop
         self._store = workshop.store
+        self._answer = answer
 
-    def take_news(self) -> News:
-        """Return what has happened without a person since one was last told, as it stands now."""
+    def tell_news(self) -> list[str]:
+        """Tell what has happened without a person since one was last told. Return the open proposals' ids."""
         latest = {event.proposal_id: event for event in self._store.take_untold()}
-        news = News([], [])
+        offered = []
         for number, event in enumerate(latest.values()):
-            if sum(map(len, news.lines)) > _MAX_NEWS:
-                news.lines.append(f"{counted(len(latest) - number, 'more change')}: see `skill-workshop log`. {_INBOX}")
+            if number == _MAX_NEWS:
+                self._tell(f"{counted(len(latest) - number, 'more change')}: see `skill-workshop log`. {_INBOX}")
                 break
             proposal = self._store.get(event.proposal_id)
             if proposal.is_open:
-                news.lines.append(f"{proposal.reason} " * (event.who == THE_UPGRADE) + self.offer(proposal))
-                news.offered.append(proposal.id)
+                self.offer(proposal, f"{proposal.reason} " * (event.who == THE_UPGRADE))
+                offered.append(proposal.id)
             elif line := _deed(event, proposal):
-                news.lines.append(line)
-        return news
+                self._tell(line)
+        return offered
 
-    def offer(self, proposal: Proposal) -> str:
-        """Show an open proposal: whole, with the reply that approves it, if it is only rules and not too long."""
-        name = one_line(proposal.skill_name, _MAX_TITLE)
-        if proposal.status == "quarantined":
-            return f"quarantined {name}: {_quoted(proposal)} It holds {proposal.criticals[0].rule_id}. {_INBOX}"
-        if (whole := self._whole(proposal)) is None:
-            return f"queued {name}: {_quoted(proposal)} {_INBOX}"
-        text, _ = whole
-        with self._store.transaction():
-            shown = self._store.fact(_SHOWN) or {}
-            still_open = {other.id for other in self._store.open_proposals()}
-            self._store.set_fact(
-                _SHOWN, {k: v for k, v in shown.items() if k in still_open} | {proposal.id: digest(text)}
-            )
-        return f"queued {name}: {text} Reply `approve {proposal.short_id}` or `reject {proposal.short_id}`."
+    def offer(self, proposal: Proposal, lead: str = "") -> None:
+        """Tell of an open proposal, unless this answer does already."""
+        if not any(f"`approve {proposal.short_id}`" in line for line in self._answer.notices):
+            self._tell(self._offer(proposal, lead))
 
     def approve(self, proposal: Proposal) -> str:
         if not proposal.is_open:
@@ -76,7 +61,7 @@ class Notices:
             return f"nothing was written: a notice cannot show all of {proposal.short_id}. {_INBOX}"
         text, edit = whole
         if (self._store.fact(_SHOWN) or {}).get(proposal.id) != digest(text):
-            return f"nothing was written, since you have not seen it as it is now. It is {self.offer(proposal)}"
+            return self._offer(proposal, _UNSEEN)
         outcome = self._workshop.apply(proposal.id, Approval(person=BY_REPLY, seal=edit.seal))
         if outcome.status != "applied":
             return f"nothing was written: {proposal.short_id} is {outcome.status}. {_INBOX}"
@@ -87,6 +72,29 @@ class Notices:
             return _closed(proposal)
         self._workshop.reject(proposal.id)
         return f"rejected {_quoted(proposal)} `skill-workshop undo {proposal.short_id}` brings it back."
+
+    def _offer(self, proposal: Proposal, lead: str) -> str:
+        """Show it whole, with the reply that approves it, if it is only rules and the host will cut none of it."""
+        name = one_line(proposal.skill_name, _MAX_TITLE)
+        if proposal.status == "quarantined":
+            return f"{lead}quarantined {name}: {_quoted(proposal)} It holds {proposal.criticals[0].rule_id}. {_INBOX}"
+        if whole := self._whole(proposal):
+            text, short_id = whole[0], proposal.short_id
+            line = f"{lead}queued {name}: {text} Reply `approve {short_id}` or `reject {short_id}`."
+            if self._answer.would_show(line):
+                self._note_shown(proposal, text)
+                return line
+        return f"{lead}queued {name}: {_quoted(proposal)} {_INBOX}"
+
+    def _note_shown(self, proposal: Proposal, text: str) -> None:
+        with self._store.transaction():
+            still_open = {other.id for other in self._store.open_proposals()}
+            shown = {key: value for key, value in (self._store.fact(_SHOWN) or {}).items() if key in still_open}
+            self._store.set_fact(_SHOWN, shown | {proposal.id: digest(text)})
+
+    def _tell(self, line: str) -> None:
+        if line not in self._answer.notices:
+            self._answer.notices.append(line)
 
     def _whole(self, proposal: Proposal) -> tuple[str, Edit] | None:
         """Return words that show all that a proposal would do now, or None if there are none."""

@@ -1,22 +1,28 @@
 """What the hook does with a person's words. A light module."""
 
 import json
+import time
 
 from skill_workshop_mcp.capture import gate
 from skill_workshop_mcp.capture.hint import hint
 from skill_workshop_mcp.hook.handler import Handler
 from skill_workshop_mcp.hook.replies import Reply, read_reply
+from skill_workshop_mcp.hosts.events import COPILOT_PROMPT
 from skill_workshop_mcp.store.conversations import MAIN_AGENT, NO_START, Conversation, Message
 from skill_workshop_mcp.store.kept_text import KeptText
 from skill_workshop_mcp.store.tally import Tally
+from skill_workshop_mcp.text.digests import checksum
 from skill_workshop_mcp.text.typed import typed_text
+
+_TASK_SECONDS = 10.0  # A subagent's task comes as soon as the hooks for its start have answered.
 
 
 def on_prompt(handler: Handler) -> None:
     event = handler.event
     if event.subagent:
         # A subagent's task is the agent's words. It may call up rules, and is neither a reply nor a correction.
-        with handler.editing() as (_, delivery):
+        with handler.editing() as (conversation, delivery):
+            _take_task(conversation)
             delivery.standing_set()
             delivery.for_prompt(event.prompt)
         return
@@ -25,6 +31,12 @@ def on_prompt(handler: Handler) -> None:
     typed = "" if reply else typed_text(event.prompt)
     with handler.editing() as (conversation, _):
         if event.identity and not conversation.is_new_event(*event.identity):
+            return
+        answered, context = conversation.last_answer
+        if event.name == COPILOT_PROMPT and answered == checksum(event.prompt):
+            handler.answer.context, conversation.last_answer = context, ("", "")
+            return
+        if _take_task(conversation):
             return
         _begin_turn(conversation, event.turn)
         conversation.is_new_text(typed)
@@ -47,6 +59,9 @@ def on_prompt(handler: Handler) -> None:
     if review_is_due:
         arguments = json.dumps({"action": "review", "sessionId": handler.key.session, "agentId": handler.key.agent})
         handler.answer.say(f"A review is due. After this task, call skill_workshop with {arguments}.")
+    if event.may_be_copilot and event.name != COPILOT_PROMPT:
+        with handler.editing() as (conversation, _):
+            conversation.last_answer = (checksum(event.prompt), handler.answer.context)
     handler.bring_news(is_opening=is_opening)
 
 
@@ -60,6 +75,13 @@ def on_refusal(handler: Handler) -> None:
     for comment in new:
         _listen(handler, comment, had, is_refusal=True)
     handler.bring_news(is_opening=False)
+
+
+def _take_task(conversation: Conversation) -> bool:
+    """Return whether a subagent that has just started was still to be sent its task."""
+    due = [started for started in conversation.tasks_due if time.time() - started < _TASK_SECONDS]
+    conversation.tasks_due = due[1:]
+    return bool(due)
 
 
 def _begin_turn(conversation: Conversation, turn: str) -> None:

@@ -1,12 +1,17 @@
 """Words the hook's answer as each host expects it. A light module."""
 
 import json
+import re
 
-from skill_workshop_mcp.hosts.events import Event, Moment
+from skill_workshop_mcp.hosts.events import COPILOT_PROMPT, Event, Moment
+from skill_workshop_mcp.text.display import rows
 from skill_workshop_mcp.text.json_data import Json, text_at
 
 MAX_CONTEXT = 10_000
 """Characters. Above this, Claude Code and Codex pass on only a part."""
+
+_MAX_NOTICES = 7_000  # Characters. Hosts cut a message at 10,000, and a dozen short lines may follow.
+_TOAST_COLUMNS, _TOAST_ROWS = 52, 20  # What opencode shows in a terminal of 80 by 24. A toast cannot be scrolled.
 
 _OPENING, _CLOSING = "<skill-workshop>\n", "</skill-workshop>"
 _GEMINI_SIGNS = "In the lines above, read &lt; and &gt; as the less-than and greater-than signs.\n"
@@ -23,6 +28,8 @@ class Answer:
         """For the person."""
         self.denial = ""
         """Why the call must not run."""
+        self.is_whole_set = False
+        """Whether the context takes the place of the last one, so that an empty one has a meaning."""
 
     @property
     def room(self) -> int:
@@ -42,9 +49,9 @@ class Answer:
 
     @property
     def reaches_person(self) -> bool:
-        """Cursor has no way to show a line without stopping something, nor has Copilot's prompt event."""
+        """Cursor has no way to show a line without stopping something, and Copilot has none at all."""
         event = self._event
-        return event.host != "cursor" and event.name not in ("userPromptTransformed", "SubagentStart")
+        return event.host != "cursor" and not event.may_be_copilot and event.name != "SubagentStart"
 
     def say(self, line: str) -> bool:
         """Add a line for the agent, if there is room for all of it."""
@@ -52,13 +59,25 @@ class Answer:
             self.context += f"{line}\n"
         return fits
 
+    def would_show(self, line: str) -> bool:
+        """Whether the person would see all of a line that follows the notices so far."""
+        notice = self._notice([*self.notices, line])
+        if self._event.host == "opencode":
+            return sum(len(rows(part, _TOAST_COLUMNS)) or 1 for part in notice.split("\n")) <= _TOAST_ROWS
+        return self.reaches_person and len(notice) <= _MAX_NOTICES
+
     def render(self) -> str:
-        notice = "\n".join(f"skill-workshop: {line}" for line in self.notices)
+        notice = self._notice(self.notices)
         if self._event.host == "cursor":
             fields = self._for_cursor(notice)
         else:
             fields = self._for_agent() | ({"systemMessage": notice} if notice else {})
         return json.dumps(fields) + "\n" if fields else ""
+
+    def _notice(self, lines: list[str]) -> str:
+        if self._event.host == "gemini":
+            lines = ["\n".join(map(_verbatim, line.split("\n"))) for line in lines]
+        return "\n".join(f"skill-workshop: {line}" for line in lines)
 
     def _for_agent(self) -> Json:
         event = self._event
@@ -66,9 +85,9 @@ class Answer:
             return {"decision": "deny", "reason": self.denial}
         if self.denial:
             specific: Json = {"permissionDecision": "deny", "permissionDecisionReason": self.denial}
-        elif not self.context:
+        elif not (self.context or self.is_whole_set):
             return {}
-        elif event.name == "userPromptTransformed":
+        elif event.name == COPILOT_PROMPT:
             return {"modifiedTransformedPrompt": f"{text_at(event.payload, 'transformedPrompt')}\n\n{self._block}"}
         elif event.delegates and event.moment is Moment.BEFORE_TOOL and isinstance(event.tool_arguments, dict):
             # This replaces the arguments, so it must give them all.
@@ -93,4 +112,12 @@ class Answer:
 
     @property
     def _block(self) -> str:
-        return _OPENING + self.context + _CLOSING
+        return self.context and _OPENING + self.context + _CLOSING
+
+
+def _verbatim(line: str) -> str:
+    """Gemini CLI draws a notice as Markdown and LaTeX, which eats a glob's stars. It leaves a code span as it is."""
+    if not re.search(r"[*_~<\[\\$]", line):
+        return line
+    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
+    return f"{fence} {line} {fence}"

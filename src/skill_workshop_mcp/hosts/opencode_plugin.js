@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process"
 const SKILL_WORKSHOP_HOOK = ["skill-workshop", "hook"]
 const TIMEOUT_MS = 10_000
 const TOAST_MS = 30_000 // Long enough to read a rule and copy its id.
+const IS_HEADLESS = process.argv[2] === "run"
 const ACTING_TOOLS = new Set(["bash", "write", "edit", "multiedit", "patch", "apply_patch"])
 
 // Synchronous, because `opencode run` exits without waiting for an event's handler.
@@ -26,18 +27,28 @@ export const SkillWorkshop = async ({ client, directory }) => {
   const parents = new Map()
   const turns = new Map()
   const standing = new Map()
+  let told = new Set()
   const rootOf = (id) => (parents.has(id) ? rootOf(parents.get(id)) : id)
+
+  // A toast replaces the one before, so it keeps this turn's lines under its own.
+  function tell(message) {
+    if (IS_HEADLESS) return console.error(message)
+    told = new Set([...message.split(/\n(?=skill-workshop: )/), ...told])
+    client.tui.showToast({ body: { message: [...told].join("\n"), variant: "info", duration: TOAST_MS } }).catch(() => {})
+  }
 
   // A subagent has a session of its own here, and shares the person's conversation for the hook.
   function ask(name, sessionID, fields = {}) {
     const whose = { session_id: rootOf(sessionID), agent_id: parents.has(sessionID) ? sessionID : "" }
     const { systemMessage: message, hookSpecificOutput } = runHook({ hook_event_name: name, cwd: directory, ...whose, ...fields })
-    if (message) client.tui.showToast({ body: { message, variant: "info", duration: TOAST_MS } }).catch(() => {})
+    if (message) tell(message)
     return hookSpecificOutput ?? {}
   }
 
+  // If the hook fails, the last set stands. With none, the next request asks again.
   function readStandingSet(sessionID) {
-    standing.set(sessionID, ask("experimental.chat.system.transform", sessionID).additionalContext ?? "")
+    const text = ask("experimental.chat.system.transform", sessionID).additionalContext
+    if (text !== undefined) standing.set(sessionID, text)
   }
 
   return {
@@ -47,6 +58,7 @@ export const SkillWorkshop = async ({ client, directory }) => {
     },
 
     "chat.message": async ({ sessionID }, { message, parts }) => {
+      if (!parents.has(sessionID)) told = new Set()
       readStandingSet(sessionID)
       if (parents.has(sessionID)) return
       turns.set(sessionID, { turn_id: message.id, reply: "", tool_calls: 0, status: "completed", commands: [] })
@@ -78,7 +90,7 @@ export const SkillWorkshop = async ({ client, directory }) => {
       const sessionID = properties?.sessionID ?? part?.sessionID
       if (type === "session.compacted") {
         ask(type, sessionID)
-        standing.delete(sessionID)
+        readStandingSet(sessionID)
       }
       const turn = turns.get(sessionID)
       if (!turn) return

@@ -61,6 +61,10 @@ class Conversation:
         """The proposals that the person was told of."""
         self.captured = 0
         self.skipped = 0
+        self.last_answer = ("", "")
+        """A checksum of the prompt and the context given for it, in a host that may have discarded that."""
+        self.tasks_due: list[float] = []
+        """When subagents started, in a host that sends each one's task as if a person had typed it."""
 
         # What has been taken in already.
         self.seen: list[str] = []
@@ -95,7 +99,8 @@ class Conversation:
 
     def end_turn(self) -> None:
         self.is_in_turn = False
-        self.allowed, self.reminded, self.offered = [], [], []
+        self.allowed, self.reminded, self.offered, self.tasks_due = [], [], [], []
+        self.last_answer = ("", "")
 
     def forget_context(self, agent: str) -> None:
         self.given.pop(agent, None)
