@@ -10,6 +10,7 @@ import pytest
 from skill_workshop_mcp import clock
 from skill_workshop_mcp.config import load_settings
 from skill_workshop_mcp.hosts.registry import HOSTS
+from skill_workshop_mcp.rules import editing
 from skill_workshop_mcp.rules.identity import rule_id
 from skill_workshop_mcp.store import kept_text
 from skill_workshop_mcp.store.clearing import clear_text
@@ -205,3 +206,10 @@ def test_a_turn_links_skills_that_arrived_from_elsewhere(workspace, agent, add_s
     file = add_skill("pulled")
     agent.say("Go on.")
     assert (workspace / ".claude/skills/pulled/SKILL.md").samefile(file)
+
+
+def test_a_huge_skill_on_the_subject_is_passed_over_unparsed(agent, add_skill, workshop, monkeypatch):
+    add_skill("migrations", "- Pad.\n" * 50_000, "Run the migrations.")
+    monkeypatch.setattr(editing, "with_rules", lambda *_: pytest.fail("it was parsed"))
+    agent.say(CORRECTION)
+    assert [proposal.folder for proposal in workshop.store.open_proposals()] == ["learned-workflows"]

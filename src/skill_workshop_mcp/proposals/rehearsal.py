@@ -7,6 +7,7 @@ from skill_workshop_mcp.proposals.edit import Edit
 from skill_workshop_mcp.proposals.places import change_of
 from skill_workshop_mcp.proposals.replacing import Anchor
 from skill_workshop_mcp.rules import editing
+from skill_workshop_mcp.rules.book import MAX_FILE_BYTES
 from skill_workshop_mcp.rules.form import is_standing_heading
 from skill_workshop_mcp.skills import document, frontmatter, names
 from skill_workshop_mcp.skills.frontmatter import MAX_DESCRIPTION, Frontmatter
@@ -28,7 +29,7 @@ def rehearse(proposal: Proposal, max_bytes: int) -> tuple[Edit, Json | None]:
     _check_size(proposal.change.body, before, max_bytes)
     match change_of(proposal):
         case Create() | Append() as change:
-            after = _grow(proposal.skill_name, before, change)
+            after = _grow(proposal.skill_name, before, change, max_bytes)
         case Forget(rule_id):
             after = editing.without_items(before or "", proposal.skill_name, [rule_id])
         case Replace(old_text, new_text):
@@ -60,7 +61,9 @@ def default_description(skill_name: str) -> str:
     return f"Use when a task involves {names.title(skill_name).lower()}."
 
 
-def _grow(name: str, text: str | None, change: Create | Append) -> str:
+def _grow(name: str, text: str | None, change: Create | Append, max_bytes: int) -> str:
+    if text and len(text) > MAX_FILE_BYTES:  # Past any maxSkillBytes, and minutes of parsing to find that out.
+        _check_size(text, None, max_bytes)
     section = change.section if isinstance(change, Append) else WORKFLOW
     if change.removes:
         text = editing.without_items(text or "", name, change.removes)

@@ -8,6 +8,7 @@ from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.proposals.decisions import rules_of
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.rules import form
+from skill_workshop_mcp.rules.book import MAX_FILE_BYTES
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.topics import STOCK_DESCRIPTIONS
@@ -57,6 +58,8 @@ def _moves(workshop: Workshop, applied: list[Proposal]) -> Iterator[Draft]:
 
 def _stranded(skill: Skill, text: str, applied: list[Proposal]) -> list[Rule]:
     """The store says what was captured here. In a topic's skill, what a teammate captured is there too."""
+    if form.is_collection(skill.path) or len(text) > MAX_FILE_BYTES:
+        return []  # Every item of the one is a rule already, and no item of the other can be.
     captured = {rule.id for proposal in applied if proposal.source == "agent_end" for rule in rules_of(proposal)}
     suggested = {rule.id for proposal in applied if proposal.source != "agent_end" for rule in rules_of(proposal)}
     is_topic = STOCK_DESCRIPTIONS.get(skill.name) == skill.description
