@@ -8,6 +8,7 @@ from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.rules import form
 from skill_workshop_mcp.skills import names, tree
 from skill_workshop_mcp.skills.catalog import Catalog
+from skill_workshop_mcp.skills.folders import SkillFolders
 from skill_workshop_mcp.store.changes import WORKFLOW, Append, Change, Create
 from skill_workshop_mcp.store.proposal import Draft, Proposal
 
@@ -31,8 +32,10 @@ def place_for(draft: Draft, settings: Settings, catalog: Catalog) -> Place:
     if draft.workspace_dir and draft.skills_dir:
         return Place(draft.workspace_dir, draft.skills_dir, draft.skill_name)
     folder = catalog.find(draft.skill_name) or names.normalize(draft.skill_name)
-    checkout = settings.main_checkout if adds_rules(draft.change, folder) else settings.workspace
-    return Place(str(checkout), catalog.skills_dir_of(folder), folder)
+    if settings.main_checkout == settings.workspace or not adds_rules(draft.change, folder):
+        return Place(str(settings.workspace), catalog.skills_dir_of(folder), folder)
+    there = (skill for skill in SkillFolders.of(settings, settings.main_checkout).walk(folder) if skill.path == folder)
+    return Place(str(settings.main_checkout), next((skill.skills_dir for skill in there), settings.skills_dir), folder)
 
 
 def relocated(proposal: Proposal, settings: Settings, catalog: Catalog) -> Proposal:

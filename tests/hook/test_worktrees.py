@@ -1,0 +1,57 @@
+"""One repository has one memory, whichever checkout the agent works in."""
+
+import re
+
+import pytest
+
+from skill_workshop_mcp.rules.identity import rule_id
+from tests.hook.agent import Agent
+from tests.repositories import add_worktree, git, make_repository, needs_git
+from tests.samples import CORRECTION, RULE
+
+pytestmark = needs_git
+
+RULES = "learned-workflows/SKILL.md"
+
+
+@pytest.fixture
+def main(workspace, add_rules):
+    add_rules("Use npm.")
+    return make_repository(workspace)
+
+
+@pytest.fixture
+def worktree(main, tmp_path):
+    return add_worktree(main, tmp_path / "feature")
+
+
+def teach(agent, correction):
+    agent.say(re.search(r"approve \w+", agent.say(correction).notice)[0])
+
+
+def test_a_correction_in_a_worktree_outlasts_it(main, worktree):
+    teach(Agent(worktree), CORRECTION)
+    assert RULE in Agent(worktree, session="s2").start().context
+    git(main, "worktree", "remove", worktree)
+    assert RULE in Agent(main, session="s3").start().context
+
+
+def test_a_worktree_has_its_own_rules_too_but_none_that_was_replaced(main, worktree):
+    with (worktree / "skills" / RULES).open("a") as file:
+        file.write("- Keep the flag off.\n")
+    teach(Agent(main), "From now on, use pnpm, not npm.")
+    context = Agent(worktree, session="s2").start().context
+    assert ("Keep the flag off." in context, "Use pnpm" in context, rule_id("Use npm.") in context) == (
+        True,
+        True,
+        False,
+    )
+    assert "flag" not in Agent(main, session="s3").start().context
+
+
+def test_a_rule_joins_the_main_checkouts_file_in_whichever_folder_that_is(main, worktree):
+    (main / ".claude").mkdir()
+    (main / "skills").rename(main / ".claude/skills")
+    teach(Agent(worktree), CORRECTION)
+    assert RULE in (main / ".claude/skills" / RULES).read_text()
+    assert not (main / "skills").exists()
