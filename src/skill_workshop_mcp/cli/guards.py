@@ -3,7 +3,6 @@
 import logging
 import os
 import shlex
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -30,6 +29,7 @@ from skill_workshop_mcp.text.json_data import Json
 logger = logging.getLogger(__name__)
 
 _BUILT_IN = "Built in: only a person decides on rules and settings."
+_WITHHELD = "(withheld: see `skill-workshop scan`)"
 
 
 class _TakesACommand(click.Command):
@@ -50,7 +50,7 @@ def check(invocation: Invocation, words: tuple[str, ...], path: str | None) -> N
     settings = invocation.settings
     folder = Path.cwd() if Path.cwd().is_relative_to(settings.workspace) else settings.workspace
     action = Action(line, [FileChange(path)] if path else (), os.fspath(folder))
-    rules = {rule.id: rule for rule in _book(settings).deliverable}
+    rules = _rules(settings)
     compiled = compile_guards(rules.values(), settings)
     stops = {stop.rule_id: stop for stop in Guards(compiled).stops(action, ran=())}
     matcher = Matcher(compile_matcher(list(rules.values()), compiled["roots"]))
@@ -82,28 +82,26 @@ def replay_command(invocation: Invocation, key: str | None, paths: tuple[Path, .
     invocation.report(replay.to_json(), lambda: _show_replay(replay))
 
 
-def _book(settings: Settings) -> RuleBook:
-    """Someone who tries a guard must hear why it does nothing."""
+def _rules(settings: Settings) -> dict[str, Rule]:
+    """Return the rules as the hook has them: a withheld one guards, unheard. Warn of each guard that does nothing."""
     book = RuleBook(settings)
     for problem in book.problems:
         logger.warning("%s", problem)
-    for rule in book.rules.values():
-        if rule.id in book.withheld and rule.has_guard:
-            logger.warning("Rule %s is withheld, so its guard is off. See `skill-workshop audit`.", rule.id)
     for rule in book.deliverable:
         for name, values in rule.lists.items():
             for value in values:
                 if cause := problem_with(name, value):
                     logger.warning("%s:%d: %s `%s` %s", rule.file, rule.line, name, value[:80], cause)
-    return book
+    withheld = {key: book.rules[key]._replace(text=_WITHHELD) for key in book.withheld if book.rules[key].has_guard}
+    return {rule.id: rule for rule in book.deliverable} | withheld
 
 
 def _rules_to_replay(settings: Settings, key: str | None) -> list[Rule]:
-    book = _book(settings)
+    rules = _rules(settings)
     if key is None:
-        return [rule for rule in book.deliverable if rule.has_guard]
-    with suppress(WorkshopError):
-        return [book.require(key)]
+        return [rule for rule in rules.values() if rule.has_guard]
+    if rule := rules.get(key.strip(" []").lower()):
+        return [rule]
     with open_session(settings) as session:
         try:
             proposal = session.workshop.store.get(key)
