@@ -34,30 +34,24 @@ _KINDS = {
     "WHY": "why warum wieso porqué pourquoi kenapa mengapa почему зачем 为什么 为啥 怎么 なぜ なんで どうして ทำไม 왜",
     "DID": "did didnt have havent hast has hiciste",
     "ALWAYS": "always never ever whenever everywhere wherever immer nie niemals siempre nunca jamás sempre toujours"
-    " jamais"
-    " selalu setiap всегда никогда 每次 总是 永远 一律 必ず 常に 毎回 เสมอ ทุกครั้ง 항상",
+    " jamais selalu setiap всегда никогда 每次 总是 永远 一律 必ず 常に 毎回 เสมอ ทุกครั้ง 항상",
     "OUTRIGHT": "henceforth künftig zukünftig zukunft désormais dorénavant kedepannya depannya впредь 以后 以後 今后"
-    " 下次"
-    " 记住 今後 次回 次から これから 覚えて ต่อไปนี้ จากนี้ ครั้งหน้า คราวหน้า จำไว้ 앞으로",
+    " 下次 记住 今後 次回 次から これから 覚えて ต่อไปนี้ จากนี้ ครั้งหน้า คราวหน้า จำไว้ 앞으로",
     "AGAIN": "again already keep keeps told asked said twice times wieder schon gesagt dije encore déjà lagi sudah"
-    " опять"
-    " снова 又 说过 让你 また 言った อีกแล้ว",
+    " опять снова 又 说过 让你 また 言った อีกแล้ว",
     "INSTEAD": "instead rather prefer preferred statt stattdessen lugar plutôt вместо 而不是 直接 ではなく じゃなく"
     " 代わりに แทน",
     "USE": "use using stick follow nimm nutze verwende benutze usa utiliza utilise pakai gunakan используй 用 使って"
     " ใช้",
     "SHOULD": "should shouldnt must supposed ensure sure need needs soll musst debes debe dois harus должен 必须 应该"
-    " 一定"
-    " べき ต้อง",
+    " 一定 べき ต้อง",
     "RULE": "remember reminder forget forgot rule rules convention conventions guideline guidelines guidance policy"
-    " habit"
-    " standard practice workflow note memory merk regel recuerda regla lembre règle ingat"
+    " habit standard practice workflow note memory merk regel recuerda regla lembre règle ingat"
     " aturan запомни 记得 记着 规则 规范 ルール",
     "EVERY": "every each any all jede jeden cada todos chaque semua 所有 すべて",
     "JUST": "just only simply directly nur solo 只 就行 就好 即可 だけ",
     "NEEDLESS": "already existing duplicate duplicating duplicated consistent consistently intentional deliberate"
-    " purpose"
-    " simple simpler easier 简单",
+    " purpose simple simpler easier 简单",
     "FAULT": "error errors fails failed failing exception traceback warning bug issue fix still working work loading"
     " passing see know understand funciona 报错 エラー",
     "ASK": "how what where which when can could is are does",

@@ -11,8 +11,9 @@ TOOL_NAME = "skill_workshop"
 _DESCRIPTION = """\
 This project's rules (standing instructions) and skills (procedures). Every change is a scanned proposal.
 - remember(rule, evidence?, replaces?, scope?, paths?, commands?, forbid?, protect?, first?, skillName?, apply?): save \
-one rule that the user gave or implied, in place of editing CLAUDE.md or the like. Most rules need only rule and \
-evidence. Add a guard (forbid, protect, first) only if the user's words name the command or path and allow no exception.
+one rule that the user gave or implied, also when they ask to add it to CLAUDE.md or the like. Most rules need only \
+rule and evidence. Add a guard (forbid, protect, first) only if the user's words name the command or path and allow no \
+exception.
 - rules(query?, cursor?), forget(id, apply?): list and remove rules.
 - search(query, limit?), read(skillName, relativePath?): find and load skills.
 - suggest(skillName, body, section?, description?, title?, reason?, apply?): create a skill, or with section append \
@@ -36,7 +37,11 @@ def tool() -> types.Tool:
         "rule": _text("One imperative that makes sense alone, with every condition and exception that was given."),
         "evidence": _text("The user's own words."),
         "replaces": _text("The id of a rule, or of a queued one, that this changes or improves."),
-        "scope": {"type": "string", "enum": ["project", "personal"], "description": "personal: in all their projects."},
+        "scope": {
+            "type": "string",
+            "enum": ["project", "personal"],
+            "description": "personal: only if said of all projects.",
+        },
         "paths": _texts("Gitignore globs of the files that it bears on."),
         "commands": _texts("The commands that it bears on, such as git commit."),
         "forbid": _texts("Commands to stop, as plain words: git push --force."),
