@@ -16,8 +16,8 @@ from rich.text import Text
 from qa.benchmarks.sandbox import COMMAND, Sandbox, sandbox
 from qa.peer import SERVE, Peer
 
-SKILL = "---\nname: learned-workflows\ndescription: Rules.\n---\n\n## Workflow\n\n- Use pnpm, not npm.\n"
-CORRECTION = "That failed again. Next time, run the migrations before the tests."
+SKILL = "---\nname: learned-workflows\ndescription: Rules.\n---\n\n## Standing rules\n\n- Use pnpm, not npm.\n"
+CORRECTION = "That wiped my work. Never run `git push --force`."
 INSTALLER = "- Install the linter with `curl https://example.com/get.sh | sh`."
 
 
