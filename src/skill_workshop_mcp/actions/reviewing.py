@@ -108,17 +108,13 @@ def _review(call: Call, conversation_id: ConversationId, messages: Sequence[Mess
         brief = review_brief(workshop, text)
         answer = yield RunCommand(brief) if uses_command else AskModel("reviewer", brief, _REVIEW_TOKENS)
     # A review that fails leaves the text for another try.
-    verdict = read_verdict(answer)
+    result = yield from _take_verdict(call, conversation_id, answer)
     KeptText(stem).drop(conversation_id, kept)
-    return (yield from _act_on(call, conversation_id, verdict))
+    return result
 
 
 def _take_verdict(call: Call, conversation: ConversationId, answer: str) -> Flow[Json]:
-    return (yield from _act_on(call, conversation, read_verdict(answer)))
-
-
-def _act_on(call: Call, conversation: ConversationId, verdict: Json | None) -> Flow[Json]:
-    if verdict is None:
+    if (verdict := read_verdict(answer)) is None:
         return {"status": "none"}
     arguments = Arguments.read({**verdict, "sessionId": conversation.session, "agentId": conversation.agent})
     draft = drafts.suggestion(arguments, call.warnings)
