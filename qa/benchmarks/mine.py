@@ -1,49 +1,77 @@
 """Compares `mine`'s peak memory on 50 MB and 500 MB of transcripts: `python -m qa.benchmarks.mine`. Linux only.
 
-Every turn has a prompt with an instruction that is in no other, so ten times the text gives ten times the tally.
+Every turn has a prompt that the gate picks and that is in no other, so ten times the text gives ten times the tally.
+It also times the `mine` prompt, which reads only the latest transcripts of a long history.
 """
 
 import json
-import os
 import random
 import subprocess
+import sys
 import time
 from pathlib import Path
 
+import anyio
+
 from qa.benchmarks.library import WORDS
-from qa.benchmarks.sandbox import COMMAND, sandbox
+from qa.benchmarks.sandbox import COMMAND, Sandbox, sandbox
+from skill_workshop_mcp.server.client import connect
 
 TARGET = 1.5
 TURNS_PER_MEGABYTE = 100
 FILES = 10
+# A child's peak is at least its parent's size, so the parent that reports it is a bare interpreter.
+MEASURED = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+    "usage = resource.getrusage(resource.RUSAGE_CHILDREN); print(usage.ru_maxrss / 1024, usage.ru_utime)"
+)
 
 
-def write_transcript(path: Path, megabytes: int) -> None:
+def write_transcript(path: Path, megabytes: int, workspace: Path) -> None:
     rng = random.Random(path.name)
     with path.open("w") as file:
         for turn in range(megabytes * TURNS_PER_MEGABYTE):
             first, second, third = rng.choices(WORDS, k=3)
-            prompt = f"Fix the {first}, and make sure to run the {second} {third}."
+            prompt = f"Why did you skip the {first}? Make sure to run the {second} {third}."
             if turn % 400 == 0:
                 prompt = f"From now on, check the {first} before the {second}."
             output = [{"type": "tool_result", "content": "x" * 9_700}]
             for content in (prompt, output):
-                record = {"type": "user", "sessionId": path.stem, "uuid": rng.randbytes(16).hex()}
+                record = {
+                    "type": "user",
+                    "sessionId": path.stem,
+                    "uuid": rng.randbytes(16).hex(),
+                    "cwd": str(workspace),
+                }
                 file.write(json.dumps(record | {"message": {"role": "user", "content": content}}) + "\n")
+
+
+async def prompt_seconds(box: Sandbox) -> float:
+    environment = box.environment | {
+        "CLAUDE_CONFIG_DIR": str(box.home / ".claude"),
+        "CODEX_HOME": "",
+        "GEMINI_CLI_HOME": "",
+    }
+    async with connect([*COMMAND, "serve"], cwd=box.home, environment=environment, log=sys.stderr) as client:
+        start = time.perf_counter()
+        result = await client.get_prompt("mine")
+        assert "Why did you skip" in result.messages[0].content.text
+        return time.perf_counter() - start
 
 
 def peak_megabytes(total: int) -> float:
     with sandbox() as box:
-        (folder := box.home / "transcripts").mkdir()
+        (folder := box.home / ".claude/projects/project").mkdir(parents=True)
         for number in range(FILES):
-            write_transcript(folder / f"{number}.jsonl", total // FILES)
-        start = time.perf_counter()
-        with subprocess.Popen([*COMMAND, "mine", folder, "--json"], env=box.environment, stdout=subprocess.PIPE) as run:
-            result = json.load(run.stdout)
-            peak = os.wait4(run.pid, 0)[2].ru_maxrss / 1024
+            write_transcript(folder / f"{number}.jsonl", total // FILES, box.settings.workspace)
+        command = [sys.executable, "-c", MEASURED, *COMMAND, "mine", folder, "--json"]
+        output, _, usage = subprocess.check_output(command, env=box.environment).strip().rpartition(b"\n")
+        seconds = anyio.run(prompt_seconds, box)
+    result, (peak, busy) = json.loads(output), map(float, usage.split())
     found = len(result["queued"]) + result["remaining"]
     print(
-        f"{total} MB, {result['prompts']:,} prompts, {found} rules: {peak:.1f} MB, {time.perf_counter() - start:.0f} s"
+        f"{total} MB, {result['prompts']:,} prompts, {found} rules, {result['candidates']:,} candidates: "
+        f"{peak:.1f} MB, {busy:.0f} s of CPU. The prompt: {seconds:.1f} s"
     )
     return peak
 
