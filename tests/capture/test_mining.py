@@ -133,3 +133,16 @@ def test_a_long_message_is_masked_before_it_is_cut():
         history.read([Prompt("a\ud800", text, "claude")])
         [saying] = history.ranked(rules=False)
     assert (TOKEN[:8] in saying.text, "[REDACTED]" in saying.text, len(saying.text) < 1000) == (False, True, True)
+
+
+def test_the_copy_in_a_resumed_conversation_is_not_said_again():
+    said = [("a", "1", BAN), ("fork", "1", BAN), ("fork", "2", BAN), ("other", "1", CORRECTION)]
+    with closing(History()) as history:
+        history.read(Prompt(name, text, "claude", prompt_id) for name, prompt_id, text in said)
+        assert (history.prompts, [saying.times for saying in history.ranked(rules=True)]) == (3, [2, 1])
+
+
+def test_the_comment_on_a_refusal_goes_to_a_model_whatever_its_words():
+    with closing(History()) as history:
+        history.read([Prompt("a", "Add a footer.", "claude"), Prompt("a", "Add a header.", "claude", is_refusal=True)])
+        assert [saying.text for saying in history.ranked(rules=False)] == ["Add a header."]

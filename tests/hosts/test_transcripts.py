@@ -11,6 +11,7 @@ from skill_workshop_mcp.hosts.transcript_formats import READERS
 from skill_workshop_mcp.hosts.transcripts import Prompt, Tally, find_transcripts, read_latest, read_prompts
 from tests.hosts.shapes import (
     claude_call,
+    claude_step,
     claude_user,
     codex_header,
     codex_item,
@@ -152,3 +153,26 @@ def test_a_turn_reads_a_bounded_tail(file, monkeypatch):
     write_jsonl(file, *(claude_call(f"{number:03}") for number in range(100)))
     monkeypatch.setattr(transcripts, "MAX_TURN_BYTES", file.stat().st_size // 10 + 5)
     assert count_tool_calls(file, 0)[0] == 10
+
+
+def test_a_prompt_knows_what_it_answers(file):
+    def said(text):
+        return {"type": "assistant", "message": {"content": [{"type": "text", "text": text}]}}
+
+    stash, edit = claude_step("1", command="git stash"), claude_step("2", "Write", file_path="a.py", content="")
+    write_jsonl(file, claude_user("One."), said("Stashing."), *stash, claude_user("Two."), *edit, claude_user("Three."))
+    write_jsonl(file, said("Done."), claude_user("Four."), mode="a")
+    assert [prompt.before for prompt in read_prompts(file, Tally())] == [
+        ("", "", ""),
+        ("One.", "Stashing.", "git stash"),
+        ("Two.", "Stashing.", "edit a.py"),
+        ("Three.", "Done.", ""),
+    ]
+
+
+def test_the_other_hosts_replies_are_read_too(file):
+    ended = {"type": "event_msg", "payload": {"type": "task_complete", "last_agent_message": "Done."}}
+    codex = (codex_header(), ended, codex_item("UserMessage", "1", "Why?"))
+    gemini = (gemini_header(), {"id": "0", "type": "gemini", "content": "Done."}, *[gemini_user("1", "Why?")] * 2)
+    for records in (codex, gemini):
+        assert [prompt.before for prompt in read_prompts(write_jsonl(file, *records), Tally())] == [("", "Done.", "")]

@@ -1,13 +1,14 @@
 import json
+import re
 from contextlib import closing
 
 import pytest
 
 from skill_workshop_mcp.capture.mining import History, Mining
-from skill_workshop_mcp.hosts.transcripts import Prompt
+from skill_workshop_mcp.hosts.transcripts import Before, Prompt
 from skill_workshop_mcp.proposals.decisions import rules_of
 from skill_workshop_mcp.review.answers import AnswerError
-from skill_workshop_mcp.review.wording import BATCH, MAX_BATCHES, unworded, word
+from skill_workshop_mcp.review.wording import BATCH, MAX_BATCHES, agent_brief, unworded, word
 from tests.samples import TOKEN, UNSAFE
 
 SAID = "why did you run git push --force and edit dist/? I told you not to"
@@ -85,3 +86,29 @@ def test_without_a_usable_answer_the_messages_wait(start, ask):
     mining = start(SAID)
     judged, problem = word(mining, ask)
     assert (judged, bool(problem), mining.queued, len(list(unworded(mining)))) == (0, True, [], 1)
+
+
+def test_a_message_comes_with_what_it_answers_masked_and_cut(open_workshop):
+    before = Before("Ship it.", f"I set {TOKEN}. {'And so on. ' * 500}Now I will stash.", "git stash")
+    with closing(History()) as history:
+        history.read([Prompt("a", SAID, "claude", before=before)])
+        mining = Mining(open_workshop(), history)
+        word(mining, answering(WORDED | {"forbid": ["git stash"]}, briefs=(briefs := [])))
+    shown = json.loads(briefs[0].partition("<messages>\n")[2].partition("\n")[0])["before"]
+    assert (shown["person"], shown["action"]) == ("Ship it.", "git stash")
+    assert (TOKEN in shown["agent"], shown["agent"].endswith("I will stash."), len(shown["agent"]) < 400) == (0, 1, 1)
+    assert rules_of(mining.queued[0])[0].lists == {}
+
+
+def test_a_rule_counts_every_message_in_which_the_model_found_it(open_workshop):
+    with closing(History()) as history:
+        history.read(Prompt(name, f"{SAID}, in job {number}", "claude") for number, name in enumerate("aabc"))
+        word(mining := Mining(open_workshop(), history), answering(WORDED | {"also": [1, 2, "3", 4, 4, 99, {}]}))
+    assert mining.queued[0].reason == "Correction said 4 times in 3 conversations, and worded by a model."
+
+
+def test_the_agent_gets_every_message_once_in_pages(start):
+    mining = start(*(f"{SAID}, in job {number}." for number in range(BATCH + 1)))
+    pages = [agent_brief(mining, page, is_partial=False) for page in (1, 2, 3)]
+    assert sorted(map(int, re.findall(r"job (\d+)", "".join(pages)))) == list(range(BATCH + 1))
+    assert [re.findall(r"with page (\d)", page) for page in pages] == [["2"], [], []]

@@ -142,6 +142,8 @@ def test_the_mine_prompt_hands_over_this_projects_corrections_and_queues_nothing
     assert ("footer" in brief, "yarn" in brief, server.call("status")["pending"]) == (False, False, 0)
     server.call("remember", rule=RULE)
     assert CORRECTION not in text()
+    with pytest.raises(ProtocolError, match="page must be a number"):
+        server.request("prompts/get", name="mine", arguments={"page": "0"})
 
 
 def test_the_prompts(era, start, add_skill):

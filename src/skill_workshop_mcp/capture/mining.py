@@ -31,11 +31,12 @@ _COMPARED = 500  # The best so many are compared with each other, to find one th
 _ALIKE = 0.5  # The share of their terms that two such sayings have in common.
 _RETYPED = 200  # Characters. A longer message that recurs is a task's template, pasted in again.
 _END = 400  # Characters kept of each end of a long message. What a person says about a paste stands there.
+_BEFORE = 150  # The same, of what it answers.
 _MASK_MARGIN = 4_000  # Masked too, then dropped: a credential that is cut in two would not be recognised.
 
 # Beside max(), SQLite takes the plain columns from the latest row.
 _GROUPED = """
-    SELECT key, text, score, correction, session, host, count(*), group_concat(DISTINCT conversation) FROM said
+    SELECT key, text, score, correction, before, session, host, count(*), group_concat(DISTINCT conversation) FROM said
     WHERE (correction NOT NULL) = ? GROUP BY key
     ORDER BY count(DISTINCT conversation) DESC, score DESC, count(*) DESC, max(rowid) DESC
 """
@@ -52,6 +53,8 @@ class Saying(NamedTuple):
     text: str
     score: float
     correction: str | None
+    before: str | None
+    """For a message, a JSON object of what it answers."""
     session: str
     host: str
     times: int
@@ -64,23 +67,25 @@ class History:
     def __init__(self) -> None:
         self.prompts = 0
         self._said = sqlite3.connect("")
-        self._said.execute("CREATE TABLE said (key, text, score, correction, session, host, conversation)")
+        self._said.execute("CREATE TABLE said (key, text, score, correction, before, session, host, conversation)")
+        self._said.execute("CREATE TABLE seen (digest INTEGER PRIMARY KEY)")
 
     def close(self) -> None:
         self._said.close()
 
     def read(self, prompts: Iterable[Prompt], *, finds_rules: bool = True) -> None:
         """Take in prompts, the oldest first."""
-        for prompt in prompts:
+        for prompt in filter(self._is_new, prompts):
             self.prompts += 1
             text, session = (part.encode(errors="replace").decode() for part in (prompt.text, prompt.conversation))
-            rows: list[tuple[str, float, str | None]] = []
+            rows: list[tuple[str, float, str | None, str | None]] = []
             if finds_rules:
-                rows += [(found.rule, 0, json.dumps(found)) for found in find_corrections(text)]
-            if (likelihood := score(text)) > 0:
-                rows.append((_ends(mask_eagerly(_ends(text, _END + _MASK_MARGIN)), _END), likelihood, None))
+                rows += [(found.rule, 0, json.dumps(found), None) for found in find_corrections(text)]
+            if (likelihood := score(text)) > 0 or prompt.is_refusal:
+                before = {who: _excerpt(words, _BEFORE) for who, words in prompt.before._asdict().items() if words}
+                rows.append((_excerpt(text, _END), likelihood, None, json.dumps(before)))
             where = (session, prompt.host, hash((session, prompt.host)))
-            statement = "INSERT INTO said VALUES (?, ?, ?, ?, ?, ?, ?)"
+            statement = "INSERT INTO said VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
             self._said.executemany(statement, [(rule_id(row[0]), *row, *where) for row in rows])
 
     def ranked(self, *, rules: bool) -> Iterator[Saying]:
@@ -95,6 +100,10 @@ class History:
     def was_overturned(self, rule: str) -> bool:
         """Whether the person changed their mind after they last gave a rule."""
         return any(contradicts(later, rule) for (later,) in self._said.execute(_LATER_RULES, (rule_id(rule),)))
+
+    def _is_new(self, prompt: Prompt) -> bool:
+        statement = "INSERT OR IGNORE INTO seen VALUES (?)"
+        return not prompt.id or bool(self._said.execute(statement, (hash((prompt.id, prompt.text)),)).rowcount)
 
 
 class Mining:
@@ -184,6 +193,11 @@ def _reach(saying: Saying, own: set[str], others: list[tuple[Saying, set[str]]])
         return 1
     echoes = (other for other, theirs in others if len(own & theirs) > _ALIKE * len(own | theirs))
     return len(saying.conversations.union(*(echo.conversations for echo in echoes)))
+
+
+def _excerpt(text: str, length: int) -> str:
+    whole = _ends(text, length + _MASK_MARGIN).encode(errors="replace").decode()
+    return _ends(mask_eagerly(whole), length)
 
 
 def _ends(text: str, length: int) -> str:

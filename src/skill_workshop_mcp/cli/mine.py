@@ -152,7 +152,7 @@ def _remarks(result: Json, settings: Settings) -> Iterator[str]:
     if "modelError" in result:
         yield f"The model was asked no further: {result['modelError']}."
     if result["candidates"]:
-        again = "Run mine again when the queue has room"
+        again = "Run mine again when the queue has room" if result["remaining"] else "Run mine again to go on"
         way = again if _has_model(settings) else "Set reviewCommand, with reviewMode hybrid or llm"
         yield (
             f"{counted(result['candidates'], 'message')} may hold a rule that a model could word. "

@@ -55,9 +55,9 @@ def with_queued_prompts(readings: Iterable[tuple[str, Reading]]) -> Iterator[tup
         if reading.queued:
             queue.note(reading.queued)
         if queue.read and reading.starts_turn:
-            yield from ((host, Reading(prompt=text)) for text in queue.take_read())
+            yield from ((host, read) for read in queue.take_read())
         yield host, reading
-    yield from ((host, Reading(prompt=text)) for text in queue.take_read())
+    yield from ((host, read) for read in queue.take_read())
 
 
 class _Queue:
@@ -82,9 +82,9 @@ class _Queue:
         elif text in self._waiting:
             self._waiting[self._waiting.index(text)] = ""
 
-    def take_read(self) -> Iterator[str]:
+    def take_read(self) -> Iterator[Reading]:
         while self.read:
-            yield self.read.popleft()
+            yield Reading(prompt=self.read.popleft(), is_mid_turn=True)
 
     def _take(self, text: str) -> str:
         if not text:

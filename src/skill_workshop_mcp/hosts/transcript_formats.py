@@ -37,6 +37,8 @@ class Reading(NamedTuple):
     is_mid_turn: bool = False
     """Whether the prompt starts no turn."""
     queued: Queued | None = None
+    reply: str = ""
+    """What the agent wrote to the person."""
     tool_calls: tuple[ToolCall, ...] = ()
     results: tuple[tuple[str, bool], ...] = ()
     """For each call that has ended, its id and whether it failed."""
@@ -84,6 +86,7 @@ def _read_claude(record: Record) -> Reading | None:
         prompt_id=text_at(record, "uuid"),
         is_mid_turn=kind == "attachment" or bool(results),
         queued=Queued("recorded", message) if message else None,
+        reply=_joined(content) if kind == "assistant" and not record.get("isSidechain") else "",
         tool_calls=tuple(_call(call, "input", folder) for call in calls),
         results=tuple((text_at(result, "tool_use_id"), bool(result.get("is_error"))) for result in results),
     )
@@ -129,7 +132,7 @@ def _read_codex(record: Record) -> Reading | None:
     if at(item, "type") == "UserMessage":
         return Reading(prompt=_joined(at(item, "content")), prompt_id=text_at(item, "id"))
     if text_at(item, "type") not in _CODEX_TOOL_ITEMS:
-        return _NOTHING
+        return Reading(reply=text_at(payload, "last_agent_message"))
     call = ToolCall(text_at(item, "id"), _codex_action(item))
     failed = at(item, "status") in ("failed", "declined") or bool(at(item, "exit_code"))
     return Reading(tool_calls=(call,), results=((call.id, failed),))
@@ -157,6 +160,7 @@ def _read_gemini(record: Record) -> Reading | None:
         calls = list(_parts(record.get("toolCalls")))
         ended = [call for call in calls if call.get("status") in _GEMINI_ENDED]
         return Reading(
+            reply=_joined(record.get("content")) if record["type"] == "gemini" else "",
             tool_calls=tuple(_call(call, "args", "") for call in calls),
             results=tuple((text_at(call, "id"), _gemini_failed(call)) for call in ended),
         )

@@ -8,7 +8,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -26,11 +26,24 @@ _HEAD_RECORDS = 200  # A transcript names its folder within its first few record
 _REMEMBERED_IDS = 10_000  # More prompts than a conversation has, and a bound on memory.
 
 
+class Before(NamedTuple):
+    """What a prompt answers, unmasked: the last of each that came before it."""
+
+    person: str = ""
+    agent: str = ""
+    action: str = ""
+    """A command, or the files of an edit, if the agent wrote nothing after it."""
+
+
 @dataclass(frozen=True)
 class Prompt:
     conversation: str
     text: str
     host: str
+    id: str = field(default="", compare=False)
+    """The host's, if it gives one. It stays the same in the copy that a resumed or forked conversation starts with."""
+    before: Before = field(default=Before(), compare=False)
+    is_refusal: bool = field(default=False, compare=False)
 
 
 @dataclass
@@ -145,27 +158,34 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
         raise WorkshopError(f"Cannot read the transcript {path}: {exc.strerror}. Check the path.") from None
 
 
-def _prompts(readings: Iterable[tuple[str, Reading]], conversation: str) -> Iterator[tuple[str, Prompt]]:
-    is_subagent = False
+def _prompts(readings: Iterable[tuple[str, Reading]], conversation: str) -> Iterator[Prompt]:
+    is_subagent, before = False, Before()
     for host, reading in readings:
         conversation = reading.conversation or conversation
         is_subagent |= reading.is_subagent
         if reading.prompt and not is_subagent and (text := typed_text(reading.prompt)):
-            yield reading.prompt_id, Prompt(conversation, text, host)
+            # A message that only the queue's records hold comes out late, so what it answered is not known.
+            answered = Before() if reading.is_mid_turn and not reading.prompt_id else before
+            yield Prompt(conversation, text, host, reading.prompt_id, answered, is_refusal=bool(reading.results))
+            before = before._replace(person=text)
+        if reading.reply:
+            before = Before(before.person, reading.reply)
+        for action in filter(None, (call.action for call in reading.tool_calls)):
+            before = before._replace(action=action.command or " ".join(f"edit {c.path}" for c in action.changes))
 
 
-def _last_versions(prompts: Iterable[tuple[str, Prompt]]) -> Iterator[Prompt]:
+def _last_versions(prompts: Iterable[Prompt]) -> Iterator[Prompt]:
     """Hold each prompt until the next arrives, since a record with the same id replaces it."""
     seen: OrderedDict[str, None] = OrderedDict()
-    held_id, held = "", None
-    for prompt_id, prompt in prompts:
-        if prompt_id and prompt_id in seen:
-            held = prompt if prompt_id == held_id else held
+    held: Prompt | None = None
+    for prompt in prompts:
+        if held and prompt.id and prompt.id in seen:
+            held = replace(held, text=prompt.text) if prompt.id == held.id else held
             continue
         if held:
             yield held
-        held_id, held = prompt_id, prompt
-        seen[prompt_id] = None
+        held = prompt
+        seen[prompt.id] = None
         if len(seen) > _REMEMBERED_IDS:
             seen.popitem(last=False)
     if held:

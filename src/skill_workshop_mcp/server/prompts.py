@@ -1,9 +1,9 @@
 """The prompts, which hosts offer as slash commands."""
 
+import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
-from itertools import islice
 
 from mcp import MCPError, types
 
@@ -14,7 +14,7 @@ from skill_workshop_mcp.capture.mining import History, Mining
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.hosts.transcripts import Prompt, Tally, latest_transcripts, read_prompts
 from skill_workshop_mcp.proposals.workshop import Workshop
-from skill_workshop_mcp.review.wording import BATCH, agent_brief, unworded
+from skill_workshop_mcp.review.wording import agent_brief
 from skill_workshop_mcp.server import paging
 from skill_workshop_mcp.server.threads import in_thread
 from skill_workshop_mcp.text.display import one_line
@@ -31,7 +31,11 @@ _PROMPTS = (
         arguments=[types.PromptArgument(name="name", description="The skill's name.", required=True)],
     ),
     types.Prompt(name="review_proposals", description="Decide on the open proposals, one by one."),
-    types.Prompt(name="mine", description="Save the rules that you gave in past conversations."),
+    types.Prompt(
+        name="mine",
+        description="Save the rules that you gave in past conversations.",
+        arguments=[types.PromptArgument(name="page", description="2 or more, to go on with less likely messages.")],
+    ),
 )
 
 _READING_SECONDS = 3.0  # A host shows nothing while it waits for a prompt.
@@ -73,7 +77,7 @@ class Prompts:
             case "review_proposals":
                 return _review_proposals(self._actions.workshop)
             case "mine":
-                return _mine(self._actions.workshop)
+                return _mine(self._actions.workshop, (arguments.get("page") or "").strip() or "1")
         raise _unknown(name)
 
 
@@ -100,12 +104,13 @@ def _review_proposals(workshop: Workshop) -> str:
     return "\n".join((_REVIEW, "", *lines)) if lines else "Tell me that no skill proposals are waiting."
 
 
-def _mine(workshop: Workshop) -> str:
+def _mine(workshop: Workshop, page: str) -> str:
+    if not re.fullmatch(r"[1-9][0-9]{0,3}", page):
+        raise WorkshopError("page must be a number from 1 to 9999. Leave it out to start with the likeliest messages.")
     tally = Tally(deadline=time.monotonic() + _READING_SECONDS)
     with closing(History()) as history:
         history.read(_latest_prompts(workshop, tally), finds_rules=False)
-        mining = Mining(workshop, history)
-        return agent_brief(mining, list(islice(unworded(mining), BATCH)), is_partial=tally.was_cut)
+        return agent_brief(Mining(workshop, history), int(page), is_partial=tally.was_cut)
 
 
 def _latest_prompts(workshop: Workshop, tally: Tally) -> Iterator[Prompt]:
