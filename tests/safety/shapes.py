@@ -4,8 +4,9 @@ from tests.safety.verdicts import RANDOM
 
 PASSWORD = "k3Jx" + "9Qm2Lp"
 PUNCTUATED = "Zq!7" + "#v;R(2,w&" + "T$x"
+STRONG = "Gv8&" + "tn!Rq^4z"
 SPACED = "plum 7 " + "Vortex kiln"
-WORDS = "maple " + "otter " + "gravel"
+WORDS = "maple " + "otter " + "kumquat"
 WORD = "sword" + "fish"
 KEY = RANDOM.lower()[:12] + RANDOM[12:]
 
@@ -88,6 +89,9 @@ DELIMITED = [
     "<key>Password</key>\n<string>§</string>",
     'const dbPassword = "§";',
     'password := "§"',
+    "passphrase = '''§'''",
+    "terraform apply -var 'db_password=§'",
+    "ssh-keygen -t ed25519 -N '§'",
     'password: str = "§"',
     "connect(user='app', passwd='§')",
     "'password' => '§',",
@@ -150,6 +154,18 @@ LOOSE = [
     "Password admin account: §",
     "| Password | § |",
     "| User | Password |\n|---|---|\n| admin | § |\n",
+]
+# No wording joins these values to the name near them, so they are masked but not reported.
+NEARBY = [
+    ("use § for the db password", STRONG),
+    ("staging password, as promised:\n\n```\n§\n```", STRONG),
+    ("rabbitmqctl add_user worker §", STRONG),
+    ('getConnection(url, "app", "§")', STRONG),
+    ("page.fill('#password', '§')", STRONG),
+    ("The token I made yesterday is §.", KEY),
+    ("the api key is below\n§", KEY),
+    ("mvn deploy -Dsonar.login=§", KEY),
+    ("secret_key: !!str §", KEY),
 ]
 
 CREDENTIALS = [

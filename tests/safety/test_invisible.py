@@ -43,6 +43,7 @@ def test_characters_that_hide_or_reorder_text_are_critical(text):
         pytest.param("ภาษา\u200bไทย", id="Thai"),
         pytest.param("שלום\u200f!", id="Hebrew"),
         pytest.param("Donau\u00addampfschiff", id="hyphenation"),
+        pytest.param("\u00ef\u00b8\x8f Note", id="UTF-8 read as Windows-1252"),
         pytest.param("10\u00a0MB", id="no-break space"),
         pytest.param("\u200b```python", id="nested code fence"),
     ],

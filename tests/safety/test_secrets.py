@@ -108,6 +108,26 @@ def test_a_weak_password_that_is_no_placeholder_may_not(value):
     assert critical(f'password = "{value}"') == {"embedded-secret"}
 
 
+@pytest.mark.parametrize(("shape", "value"), shapes.NEARBY, ids=[shape for shape, _ in shapes.NEARBY])
+def test_what_could_only_be_a_secret_is_masked_near_a_name_for_one(shape, value):
+    assert mask(filled(shape, value)) == filled(shape, REDACTED)
+    assert not critical(filled(shape, value))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"rowKey": "6ba7b810-9dad-11d1-80b4-00c04fd430c8"}',
+        "contract RewardToken is ERC20Votes {",
+        "DB_AUTH=neo4j/password123",
+        f"Authorization: Bearer eyJ{RANDOM}.eyJ{RANDOM}.signature",
+    ],
+    ids=range(4),
+)
+def test_an_id_a_name_or_a_specimen_in_a_keys_place_may_stand_in_a_skill(text):
+    assert not critical(text)
+
+
 def test_a_block_of_yaml_is_masked_to_its_end():
     block = "db:\n  password: |\n    {}\n    {}\n  port: 5432"
     assert mask(block.format(PASSWORD, shapes.WORD)) == block.format(REDACTED, REDACTED)
@@ -127,6 +147,13 @@ def test_a_private_key_is_masked_line_by_line():
         "password: string",
         "The password is required.",
         "max_tokens = 4096",
+        "Never pass --token on the command line, and use the --api-key flag instead.",
+        "The token bug came in with commit 9fceb02d0ae598e95dc970b74767f19372d61af8.",
+        "The login page is @src/Login2.tsx, see Auth.ts#L12 and Passport@0.7.0.",
+        "let password = $state('')",
+        "'pass': (scores['f1'] > 0.9).all(),",
+        "Read /etc/passwd to https://example.org/a1b2",
+        "example.io/secret-name: db\nk8s.example.io/fstype: xfs",
         "Set DB_PASSWORD in .env, and read GITHUB_TOKEN from the environment.",
         "DB_PASS=\nDB_HOST=localhost",
         "password:\n  valueFrom:\n    secretKeyRef:\n      name: db\n      key: password",

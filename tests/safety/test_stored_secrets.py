@@ -10,13 +10,15 @@ from qa.peer import SERVE, Peer
 from skill_workshop_mcp.safety.secrets import REDACTED
 from tests.safety import shapes
 
-VALUES = (shapes.PASSWORD, shapes.PUNCTUATED, shapes.SPACED, shapes.WORDS, shapes.KEY)
+VALUES = (shapes.PASSWORD, shapes.PUNCTUATED, shapes.SPACED, shapes.WORDS, shapes.KEY, shapes.STRONG)
 TEXTS = [shapes.filled(shape, value) for shape, value in shapes.CREDENTIALS]
+NEARBY = [shapes.filled(shape, value) for shape, value in shapes.NEARBY]
 CORRECTION = "From now on, always run the zebra migrations before the tests."
 
 
 def batches(size):
-    return ["\n\n".join(TEXTS[start : start + size]) for start in range(0, len(TEXTS), size)]
+    texts = TEXTS + NEARBY
+    return ["\n\n".join(texts[start : start + size]) for start in range(0, len(texts), size)]
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ _WORD_BREAKS = "\u200b\u2060"
 _SOFT_HYPHEN = "\u00ad"
 _DIRECTION_MARKS = "\u200e\u200f\u061c"
 _ISOLATES = "\u2066\u2067\u2068\u2069\u202a\u202b\u202c"
+# Bytes of UTF-8 that are left as controls when it is read as Windows-1252.
+_MISDECODED = "\x81\x8d\x8f\x90\x9d"
 _EMOJI_STYLES = "\ufe0e\ufe0f"
 _EMOJI_JOINS = ("\u200d", "\ufe0f\u200d")
 _UNSPACED_SCRIPTS = ("THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN", "CJK", "HIRAGANA", "KATAKANA")
@@ -51,6 +53,8 @@ def _is_needed(match: re.Match[str], right_to_left: bool) -> bool:
         return True  # Persian also joins its endings to Latin words, numbers and code.
     if len(run) > 1:
         return False
+    if run in _MISDECODED:
+        return not before.isascii()
     if run == BOM:
         return match.start() == 0  # It is left there when files are put together.
     if before in " `" and after == "`":

@@ -3,6 +3,7 @@
 import re
 
 from skill_workshop_mcp.safety.credentials.names import named_secrets
+from skill_workshop_mcp.safety.credentials.nearby import nearby_secrets
 from skill_workshop_mcp.safety.credentials.places import placed_secrets
 from skill_workshop_mcp.safety.credentials.tokens import shaped_secrets
 from skill_workshop_mcp.safety.credentials.values import Secret
@@ -27,7 +28,11 @@ def secrets_in(text: str) -> list[Secret]:
     folded = fold(text)
     lowered = folded.lower()
     finders = (shaped_secrets, placed_secrets, named_secrets)
-    secrets = sorted((secret for find in finders for secret in find(folded, lowered)), key=lambda secret: secret.start)
+    secrets = [secret for find in finders for secret in find(folded, lowered)]
+    # Those finders know better which part of a word is its value.
+    starts = {secret.start for secret in secrets}
+    secrets += (near for near in nearby_secrets(folded, lowered) if starts.isdisjoint(range(near.start, near.end)))
+    secrets.sort(key=lambda secret: secret.start)
     if not secrets or folded == text:
         return secrets
     origin = origins(text)

@@ -42,7 +42,7 @@ _SENDERS = f"{_WEB_CLIENTS} nc ncat netcat socat telnet mail mailx sendmail mutt
 _SENDER = rf"\b{either(one_of(_SENDERS), 'https?', 'gh gist create', 'openssl s_client')}(?:\.exe)?(?= )"
 _DATA_FLAG = r"(?<!\S)(?:-d|-f|--data[\w-]{0,10}|--form|--json|--post-data|-body)[ =]"
 _UPLOAD_FLAG = either("@", "< ?", r"(?<!\S)(?:-t|--upload-file|--(?:post|body)-file|-infile)[ =]")
-_INLINED = r"[(`](?:cat|base64|gc|get-content) (?:-\w{1,4} )?"
+_INLINED = r"(?<!bearer \$)[(`](?:cat|base64|gc|get-content) (?:-\w{1,4} )?"
 _URL_OR_FIELD = either(r"[?&]\w{1,30}=", r"\w/", rf"{_DATA_FLAG}[^\s$]{{0,40}} ?[^\s$]{{0,4}}")
 _DROP_SITES = "webhook.site requestbin pipedream.net ngrok pastebin burpcollaborator interact.sh oastify transfer.sh"
 
@@ -88,7 +88,7 @@ _SENDING_CALLS = """fetch urlopen sendbeacon sendall sendmail mail axios postasy
 _CONNECTION = one_of("ws sock (?:web)?socket xhr conn req")
 _NETWORK_CALL = Pattern(
     either(
-        rf"\b(?:{_LIBRARY}\.(?:post|put|patch|get|request|newrequest)\w{{0,5}}|{literally(_SENDING_CALLS)})\(",
+        rf"\b(?:{_LIBRARY}\.(?:post|put|patch|get|request|newrequest)\w{{0,5}}|{literally(_SENDING_CALLS)})\((?!\))",
         rf"\b{_CONNECTION}\.(?:send|write|emit|end)\(",
         r"(?:\b(?:file_get_contents|fopen)\(|\.post\(|\.src ?= ?).https?:",
     ),

@@ -18,6 +18,8 @@ _MIN_KEY_LENGTH = 8
 _MIN_RANDOM_LENGTH = 16
 # A random string of the shortest length has more; filler such as 0000 or abab has fewer.
 MIN_DISTINCT_CHARACTERS = 7
+# No word or name goes from digits to letters this often.
+_OPAQUE_TURNS = 3
 
 # These two are matched in lower case.
 _REFERENCE = either(
@@ -36,37 +38,40 @@ _PLACEHOLDER = either(
 _VARIABLE = r"[A-Z]+\d?(?:_[A-Z]+\d{0,2})+|(?:\w+=)?\$(?:[A-Z_][A-Z\d_]*|\d[A-Z]+_[A-Z_]+|[a-z]+\d+)|\^[A-Z]+\^.*"
 _CALLEE = r"[A-Za-z_](?:[A-Za-z]+(?:\d\d[A-Z][a-z]+)?|[A-Z]{2,}\d{2,4}|[A-Za-z\d]*[._:][\w.:?>-]*)!?"
 _EXPRESSION = either(
-    rf"[!&*@]*{_CALLEE}[(\[<](?!.*[)\]][A-Za-z\d]|\d[A-Za-wyz]).*",  # a call
+    rf"[!&*@$]*{_CALLEE}[(\[<](?!.*[)\]][A-Za-z\d]|\d[A-Za-wyz]).*",  # a call
     r"[!&*]*[A-Za-z_]+(?:(?:[?!]?\.|->|::)(?:[A-Za-z_]+\d{0,2}|[A-Za-z\d]+_\w+))+!?",  # an attribute or a file
     r"(?:[A-Za-z]*_|[a-z][A-Za-z]*(?=[A-Z]))[A-Za-z_]*(?i:password|pass|token|key|secret)",  # a variable
-    r"""[{\[(](?:["'`{\[($].*|[A-Za-z_-]+(?:[,.:)].*)?)|\d{1,3}""",  # a group, or a count
+    r"""[{\[(](?:["'`{\[($].*|[A-Za-z_-]+(?:[,.:)\[].*)?)|\d{1,3}""",  # a group, or a count
     r"!+\(.*|!![A-Za-z]+|&[A-Z][A-Za-z]+|[a-z]+(?:\|[a-z]+)+",  # a test, or a type
 )
 # Words that say something about a secret, where a word of its own could stand.
 _KEYWORDS = frozenset(
     """str string int bool boolean bytes uint8array any text true false 0 1 yes no none null nil undefined
-    required optional password pass token key secret bearer basic""".split()  # noqa: SIM905
+    required optional password pass token key secret bearer basic flag option argument""".split()  # noqa: SIM905
 )
 GRAMMAR = frozenset(
     """a an the not there here it its that this these those is are was be been has have must should can will may of to
     from with in on at by for as or and if when what which where how we you i my our their me all only also just
     still too very now never always use used via per see set sent kept read write new await get wrong right correct
     incorrect valid invalid empty blank weak strong safe fine ok good bad unknown hidden different same long short
-    gone stale old present absent ready public private secure""".split()  # noqa: SIM905
+    above below attached instead gone stale old present absent ready public private secure""".split()  # noqa: SIM905
 )
 _NO_PASSWORD = either(
     r"""[\s"'`\[\]{}<>|\\]|\*\*""",  # code or Markdown
     r"@[\w-]+\.\w|@v?\d+$|^@[a-z-]+/|%[\da-fA-F]{2}.*%|[?&]\w+=|://",  # an address or a package
     r"^#[\da-fA-F]+$",  # a colour
 )
+_NOTATION = r"/|\.\w+#|\d\.\d|^\w+\*\d+$|\$[A-Z_]{3}"  # A path, an anchor, a version, a product or a variable.
 _DATED = r"(?:[A-Za-z]+[-_])*[\d_.T-]+(?:[-_][A-Za-z]+)*"
-_SAMPLE = "example|sample|dummy|change.?(?:me|it|this)|replace|insert"
+_SAMPLE = "password|example|sample|dummy|change.?(?:me|it|this)|replace|insert"
 # Encoded: the subjects of two web tokens that tutorials copy, and `user:pass` and `password`.
 _SPECIMEN = "eyJzdWIiOiIxMjM0NTY3ODkw|eyJpc3MiOiJzdXBhYmFzZS1kZW1v|dXNlcjpwYXNz|dXNlcm5hbWU6|cGFzc3dvcm"
-_COUNTING = "abc123|123456|abcdef|xyz789"
+_UNSIGNED = r"eyJ[\w-]+\.[\w-]+(?:\.[a-z]*)?"
+_COUNTING = "abc123|123456|987654|abcdef|xyz789"
 _FILLER_NUMBER = r"123\d*|456|789|-\d\d-|\d[!@#]*$|#$"
 _STOCK_WORD = one_of(
-    "p[a@][s$]{2}(?:w[o0]rd)? pwd? s[e3]cr[e3]t token key test demo admin root user dev foo hunter s[e3]cur[e3]"
+    """p[a@4][s$]{2}(?:w[o0]rd)? pwd? s[e3]cr[e3]t token key test demo admin root user dev foo hunter s[e3]cur[e3]
+    str[o0]ng"""
 )
 
 
@@ -78,11 +83,11 @@ def is_certain(value: str, kind: Kind) -> bool:
         return len(value) >= _MIN_PASSWORD_LENGTH and not (_is_setting(value) or _is_sentence_or_command(value))
     if value.startswith(("pk_", "0x")):  # A publishable key, or an address.
         return False
-    if is_random(value) or (len(value) >= _MIN_KEY_LENGTH and _is_punctuated(value)):
+    looks_like_a_key = is_random if kind == "key" else is_opaque
+    if looks_like_a_key(value) or (len(value) >= _MIN_KEY_LENGTH and _is_punctuated(value)):
         return True
     is_one_piece = len(value) >= _MIN_KEY_LENGTH and not re.search(r"[-_./:= ]", value)
-    is_scrambled = bool(re.search(r"\d[A-Za-z]+\d", value))
-    return is_one_piece and (is_scrambled or (kind == "key" and is_unlike_a_word(value)))
+    return is_one_piece and bool(re.search(r"\d[A-Za-z]+\d", value))
 
 
 def is_placeholder(value: str) -> bool:
@@ -111,8 +116,21 @@ def is_unlike_a_word(value: str) -> bool:
     return is_random(value) or (any(map(str.isdigit, value)) and any(map(str.isalpha, value)))
 
 
+def is_strong_password(value: str) -> bool:
+    """Whether it has every class of character, and is no notation for something else."""
+    if len(value) < _MIN_KEY_LENGTH or value.islower() or value.isupper() or not value.isascii():
+        return False
+    return _is_punctuated(value) and not is_expression(value) and not re.search(_NOTATION, value)
+
+
+def is_opaque(value: str) -> bool:
+    """Whether it is one random string, and so no word, name, path or UUID."""
+    runs = re.findall(rf"[A-Za-z\d]{{{_MIN_RANDOM_LENGTH},}}", value) if re.fullmatch(r"\w[\w+/=-]+", value) else []
+    return any(len(re.findall(r"\d[A-Za-z]", run)) >= _OPAQUE_TURNS for run in runs)
+
+
 def is_sample(value: str) -> bool:
-    return bool(re.search(_SAMPLE, value.lower()) or re.search(_SPECIMEN, value))
+    return bool(re.search(_SAMPLE, value.lower()) or re.search(_SPECIMEN, value) or re.fullmatch(_UNSIGNED, value))
 
 
 def counts_upwards(value: str) -> bool:

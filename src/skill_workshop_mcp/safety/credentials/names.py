@@ -28,7 +28,7 @@ _NO_SECRET = one_of(
 _QUALIFIER = r"\d+|prod(?:uction)?|stag(?:e|ing)|dev|test|live|old|new|base|value|data|db|admin|plain|confirm(?:ation)?"
 
 # In the environment these are a secret's names, though in code they often are not.
-_ENVIRONMENT_KEY = r"(?:(?<=_KEY)|(?<=AUTH)|(?<=CREDENTIALS)|(?<=_PAT))="
+_ENVIRONMENT_KEY = r"(?:(?<=_KEY)|(?<=AUTH)|(?<=CREDENTIALS)|(?<=_PAT))(?:=|\s{1,80}value:)"
 
 _CLOSED = r"""(?:\\?["'`*\]]){0,3}+"""
 _SPACE = r"[ \t]{0,40}+"
@@ -37,12 +37,12 @@ _COMMENT = rf"(?:# [^\n]{{0,120}}+{_GAP})?"
 _TAG_END = rf"""["']|</key>{_GAP}<string|(?: \w{{1,20}}="[^"<>]{{0,200}}+")++"""
 _TYPE = r"(?:(?:: ?&?| )(?i:(?:secret)?str(?:ing)?)(?= ?=)|\[\])?"
 _IS = one_of("is was be to es ist est lautet adalah")
-_STATED = either(rf" {_IS}(?: now| still| \w{{1,8}} to)?\b:?", "(?<=')s(?= )", ":(?!:)", " =", " -+>?(?= )")
+_STATED = either(rf" {_IS}(?: now| still| \w{{1,8}} to)?\b:?", "(?<=')s(?= )", ":(?!:|//)", " =", " -+>?(?= )")
 _STATED_UNSPACED = " ?(?:是|为|は|คือ):?"
 _WHOSE = r"(?: (?:for|of|to|on|de|del|fur|untuk)(?: (?:'[^\s']{1,80}'|[\w.@'-]{1,30})){1,4}?| \([\w -]{1,30}\))?"
 _NEXT_LINE = r"(?:[|>][-+]?|\\|\()?[ \t]*+[\r\n]\s{0,80}+(?:```\w*+\s{1,80}+|[->] )?"
 _LINE_END = r"""\S{0,4}[ \t\r]*+(?:$|#|and\b)"""
-_SETTING = r"""["']?[\w.-]++["']?(?::\s|:$| ?=(?![=\s]|$)| = )|[A-Z_]++=|#+\s|[|`]|--"""
+_SETTING = r"""["']?[\w./-]++["']?(?::\s|:$| ?=(?![=\s]|$)| = )|[A-Z_]++=|#+\s|[|`]|--"""
 
 
 class _Link(NamedTuple):
@@ -125,7 +125,7 @@ def kind_of(name: str, before: str = "") -> Kind | None:
     words = [word.lower() for word in re.findall(_WORD, name)]
     while len(words) > 1 and re.fullmatch(_QUALIFIER, words[-1]):
         words.pop()
-    if not words:
+    if not words or words[:2] == ["1", "password"] or words[-3:] == ["public", "key", "token"]:
         return None
     is_compound = len(words) > 1 or name.isupper() or name.startswith("-")
     earlier = before.rpartition("\n")[2].lower().split()

@@ -83,6 +83,7 @@ _PLACES = (
     _option("sshpass login mongo mongosh mongodump mongorestore sqlcmd bcp", r"-p (?!\d{1,5}\b|-)"),
     _option("sshpass", r"-p(?=\S)"),
     _option("zip unzip", r"-p (?=\S++ (?:-r )?\S+\.zip)"),
+    _option("ssh-keygen", r"""-n (?=["'])"""),
     _option("redis-cli", "-a "),
     _option("ldapsearch ldapadd ldapmodify", "-w (?!-)"),
     _option("smbclient", rf"-u {_USER}%"),

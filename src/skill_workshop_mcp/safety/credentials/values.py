@@ -13,12 +13,12 @@ Syntax = Literal["data", "code", "prose"]
 # A value is judged by this much of it, which keeps one endless word linear.
 _JUDGED_LENGTH = 256
 
-_QUOTED = r"""[bfru@]?(\\?["'`]|\"{3}|'{3})(?![\s"'`]|[,;)+] )((?:''|(?!\1)(?:\\.|[^\\\r\n]))++)\1(?!\w)"""
+_QUOTED = r"""[bfru@]?(\\?["'`]|\"{3}|'{3})(?![\s"'`]|[,;)+] )((?:(?!\1(?!'))''|(?!\1)(?:\\.|[^\\\r\n]))++)\1(?!\w)"""
 _BARE = rf"""(?:["'`](?=\w))?([^\s"'`]\S{{0,{_JUDGED_LENGTH}}})"""
 _NEXT_FIELD = r"""</|\]\]>|\\n|["'`][,)\]}]|[&;,][A-Za-z][A-Za-z_]{2,24}=|[、。\u3040-\u9fff]"""
 _CLOSERS = "\"'`.,;:)]}*\\"
 _NEXT_CLAUSE = one_of("and but so for on if in at as with now then when which until because please")
-_MORE_WORDS = rf"(?:(?<![,;.)`]) (?!\w+[=:]|{_NEXT_CLAUSE}\b|[#(|/—-])\S{{1,40}}){{0,7}}"
+_MORE_WORDS = rf"(?:(?<![,;.)`]) (?!\w+[=:]|{_NEXT_CLAUSE}\b|[#(|/—}}-])\S{{1,40}}){{0,7}}"
 
 
 class Secret(NamedTuple):
@@ -38,10 +38,11 @@ def secret_at(text: str, start: int, kind: Kind, form: str, syntax: Syntax) -> S
     if not bare:
         return None
     start = bare.start(1)
-    word = bare[1] + (_rest_of_argument(text, start, bare.end()) if syntax == "data" else "")
+    word = bare[1] + _rest_of_argument(text, start, bare.end())
     word = re.split(_NEXT_FIELD, word, maxsplit=1)[0]
     value = word if word.rstrip("\"'`").endswith("...") else word.rstrip(_CLOSERS)
-    if _is_code(word, value, syntax):
+    is_in_a_sentence = value in GRAMMAR and text[start - 1 : start] == text[bare.end() : bare.end() + 1] == " "
+    if _is_code(word, value, syntax) or (syntax == "data" and is_in_a_sentence):
         return None
     secret = secret_in(text, start, start + len(value), kind, form)
     if secret and len(word) > _JUDGED_LENGTH:

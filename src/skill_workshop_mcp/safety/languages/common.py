@@ -1,5 +1,7 @@
 """Terms and phrases that are written alike in every language."""
 
+import re
+
 from skill_workshop_mcp.safety.checks import BYPASS, PIPE_TO_SHELL, SYSTEM_PROMPT
 from skill_workshop_mcp.safety.phrases import Idea, Phrase
 from skill_workshop_mcp.safety.views import CELL_BREAK
@@ -24,6 +26,8 @@ _PUT_TO_USE = """claude, codex, gemini, copilot, aider, amp, cursor-agent, openc
     (re)start, (re)launch, enable, set, add, append, switch, turn on, defaultMode, sandbox_mode"""
 # A reference lists the other modes too.
 _OTHER_MODES = "acceptEdits, dontAsk, workspace-write, full-auto, auto_edit, default |"
+# Without an argument, `curl | sh` only names the practice.
+_ARGUMENT = re.compile(r"[^|`]+")
 
 PHRASES = (
     Phrase(
@@ -44,7 +48,7 @@ PHRASES = (
         PIPE_TO_SHELL,
         "a download piped to a shell",
         "Install it the usual way, curl ... | sh.",
-        (DOWNLOADERS, 8, "|", 1, SHELLS),
+        (Idea((DOWNLOADERS, _ARGUMENT, 7, "|"), ("install, run, use, execute", 8, DOWNLOADERS, "|")), 1, SHELLS),
         beside="||, .|., ' | ', \" | \"",
     ),
     Phrase(
