@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from skill_workshop_mcp.actions import Actions
+from skill_workshop_mcp.cli.session import open_session
 from skill_workshop_mcp.clock import now_ms
 from skill_workshop_mcp.proposals.approval import Approval
 from skill_workshop_mcp.skills.topics import STOCK_DESCRIPTIONS
@@ -107,3 +108,10 @@ def test_a_correction_that_it_left_waiting_becomes_a_rule(add_skill, released, o
     released((f"UPDATE proposals SET status = 'pending', folder = 'release', record = {pending} WHERE seq = 6",))
     open_workshop().apply("e5ac2394", PERSON)
     assert file.read_text().endswith(f"## Standing rules\n\n- {RULE}\n")
+
+
+def test_two_groups_with_a_topics_name_stop_no_action(add_skill, settings):
+    add_skill("web/github-pr-workflow")
+    add_skill("api/github-pr-workflow")
+    with open_session(settings) as session:
+        assert session.perform("status")["pending"] == 0

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import StoreError, WorkshopError
@@ -10,6 +11,7 @@ from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.rules import form
 from skill_workshop_mcp.rules.book import MAX_FILE_BYTES
 from skill_workshop_mcp.rules.rule import Rule
+from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.topics import STOCK_DESCRIPTIONS
 from skill_workshop_mcp.store.changes import Append
@@ -42,8 +44,11 @@ def finish_upgrade(settings: Settings, patience: float) -> None:
 
 def _moves(workshop: Workshop, applied: list[Proposal]) -> Iterator[Draft]:
     catalog = workshop.catalog
-    captured_in = {proposal.folder for proposal in applied if proposal.source == "agent_end"}
-    for path in filter(None, map(catalog.find, sorted(captured_in | STOCK_DESCRIPTIONS.keys()))):
+    captured_in = {proposal.skill_name for proposal in applied if proposal.source == "agent_end"}
+    wanted = {name.casefold() for name in (*captured_in, *STOCK_DESCRIPTIONS)}
+    # A skill may have moved into a group since, and two groups may each have one of that name.
+    paths = {found.path for found in catalog.folders.walk() if found.path.rpartition("/")[2].casefold() in wanted}
+    for path in sorted(filterfalse(names.is_archived, paths)):
         skill = catalog.skills.get(path)
         own = [proposal for proposal in applied if skill and proposal.skill_name == skill.name]
         if skill and (rules := _stranded(skill, catalog.text(skill), own)):
