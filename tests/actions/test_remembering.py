@@ -145,3 +145,32 @@ def test_a_replace_refuses_a_section_that_its_first_match_is_not_in(tool, add_sk
     assert tool("suggest", section="Workflow", **change)["status"] == "pending"
     with pytest.raises(WorkshopError, match="also stands above"):
         tool("suggest", section="Pitfalls", **change)
+
+
+@pytest.mark.parametrize("place", [{}, {"skillName": "deploy"}], ids=str)
+def test_a_rule_does_not_follow_a_skills_name_into_the_archive(auto, add_skill, place):
+    archived = [add_skill(f"_archive/{name}") for name in ("learned-workflows", "deploy")]
+    auto("remember", rule="Be brief.", **place)
+    assert texts(auto) == ["Be brief."]
+    assert not any("brief" in file.read_text() for file in archived)
+
+
+def test_a_waiting_rule_does_not_follow_its_skill_into_the_archive(tool, add_rules, workspace):
+    folder = add_rules("Use tabs.").parent
+    proposal = tool("remember", rule="Be brief.")["proposal"]
+    (workspace / "skills/_archive").mkdir()
+    folder.rename(workspace / "skills/_archive" / folder.name)
+    tool.as_person("apply", id=proposal["id"])
+    assert texts(tool) == ["Be brief."]
+
+
+def test_an_archived_skill_that_is_named_outright_takes_no_rule(auto, add_skill):
+    add_skill("_archive/deploy")
+    with pytest.raises(WorkshopError, match="is archived"):
+        auto("remember", rule="Be brief.", skillName="_archive/deploy")
+
+
+def test_a_name_means_the_skill_in_use_rather_than_its_archived_copy(auto, add_skill):
+    add_skill("_archive/deploy")
+    add_skill("ops/deploy")
+    assert auto("remember", rule="Be brief.", skillName="deploy")["proposal"]["folder"] == "ops/deploy"

@@ -31,7 +31,7 @@ def place_for(draft: Draft, settings: Settings, catalog: Catalog) -> Place:
     """Rules go to the main checkout, which outlasts a worktree. Other changes stay where they were proposed."""
     if draft.workspace_dir and draft.skills_dir:
         return Place(draft.workspace_dir, draft.skills_dir, draft.skill_name)
-    folder = catalog.find(draft.skill_name) or names.normalize(draft.skill_name)
+    folder = _find(draft.skill_name, draft.change, catalog) or names.normalize(draft.skill_name)
     if settings.main_checkout == settings.workspace or not adds_rules(draft.change, folder):
         return Place(str(settings.workspace), catalog.skills_dir_of(folder), folder)
     there = (skill for skill in SkillFolders.of(settings, settings.main_checkout).walk(folder) if skill.path == folder)
@@ -45,8 +45,12 @@ def relocated(proposal: Proposal, settings: Settings, catalog: Catalog) -> Propo
     if Path(proposal.workspace_dir) != settings.workspace and Path(proposal.workspace_dir) not in settings.checkouts:
         proposal = replace(proposal, workspace_dir=str(settings.main_checkout))
     is_here = Path(proposal.workspace_dir) == settings.workspace and proposal.skills_dir in settings.skills_dirs
-    if is_here and not tree.skill_file_in(Place.of(proposal).path) and (folder := catalog.find(proposal.folder)):
-        return replace(proposal, folder=folder, skills_dir=catalog.skills_dir_of(folder))
+    if is_here and not tree.skill_file_in(Place.of(proposal).path):
+        # An undo takes its lines out wherever they are now.
+        is_written = proposal.status == "applied"
+        folder = catalog.find(proposal.folder) if is_written else _find(proposal.folder, change_of(proposal), catalog)
+        if folder:
+            return replace(proposal, folder=folder, skills_dir=catalog.skills_dir_of(folder))
     return proposal
 
 
@@ -63,3 +67,11 @@ def change_of(proposal: Proposal) -> Change:
     if is_captured and isinstance(change, Append) and change.section == WORKFLOW:
         return replace(change, section=form.STANDING_RULES)
     return change
+
+
+def _find(name: str, change: Change, catalog: Catalog) -> str | None:
+    """A rule does not follow a skill's name into the archive, from which none is given."""
+    folder = catalog.find(name)
+    if folder and names.is_archived(folder) and not names.is_archived(name) and adds_rules(change, folder):
+        return None
+    return folder

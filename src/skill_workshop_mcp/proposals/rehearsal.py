@@ -4,7 +4,7 @@ from pathlib import Path
 
 from skill_workshop_mcp.errors import StaleError, WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.places import change_of
+from skill_workshop_mcp.proposals.places import adds_rules, change_of
 from skill_workshop_mcp.proposals.replacing import Anchor
 from skill_workshop_mcp.rules import editing
 from skill_workshop_mcp.rules.book import MAX_FILE_BYTES
@@ -25,6 +25,8 @@ def rehearse(proposal: Proposal, max_bytes: int) -> tuple[Edit, Json | None]:
     anchor = proposal.anchor
     if not isinstance(proposal.change, Replace | Forget) and not proposal.change.body.strip():
         raise WorkshopError("body required. Give the text to write.")
+    if names.is_archived(proposal.folder) and adds_rules(change_of(proposal), proposal.folder):
+        raise WorkshopError(f"{proposal.folder} is archived, so a rule there would not be given. Name another skill.")
     # A body that cannot fit is refused before any parsing.
     _check_size(proposal.change.body, before, max_bytes)
     match change_of(proposal):

@@ -40,6 +40,7 @@ def match(name: str, paths: Collection[str]) -> str | None:
     endings = tuple(f"/{spelling}" for spelling in spellings)
     matches = [path for path in paths if (folded := path.casefold()) in spellings or folded.endswith(endings)]
     matches = [path for path in matches if f"/{path}".casefold().endswith(f"/{name.casefold()}")] or matches
+    matches = [path for path in matches if not is_archived(path)] or matches
     if len(matches) > 1:
         raise WorkshopError(f"{name!r} matches several skills: {', '.join(sorted(matches))}. Pass one as skillName.")
     return matches[0] if matches else None
