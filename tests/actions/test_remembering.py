@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from skill_workshop_mcp.actions import remembering
@@ -174,3 +176,59 @@ def test_a_name_means_the_skill_in_use_rather_than_its_archived_copy(auto, add_s
     add_skill("_archive/deploy")
     add_skill("ops/deploy")
     assert auto("remember", rule="Be brief.", skillName="deploy")["proposal"]["folder"] == "ops/deploy"
+
+
+def guards(tool):
+    return [(rule["text"], rule["scope"], rule["forbid"]) for rule in tool("rules")["rules"]]
+
+
+@pytest.mark.parametrize(
+    ("unseen", "still_waiting"),
+    [
+        ({"rule": "Use tabs.", "forbid": ["make"], "replaces": rule_id("Be brief.")}, 0),
+        ({"rule": "Never use tabs.", "replaces": rule_id("Be brief.")}, 0),
+        ({"rule": "Use tabs.", "scope": "personal"}, 1),
+    ],
+    ids=str,
+)
+def test_what_a_person_types_approves_nothing_more_that_an_agent_queued(tool, add_rules, unseen, still_waiting):
+    add_rules("Be brief.")
+    tool("remember", **unseen)
+    tool.as_person("remember", rule="Use tabs.", apply=True)
+    assert guards(tool) == [("Be brief.", "project", []), ("Use tabs.", "project", [])]
+    assert tool("status")["pending"] == still_waiting
+
+
+def test_a_list_is_added_in_the_scope_that_was_asked_for_and_takes_nothing_from_the_other(tool, settings, workspace):
+    remember = partial(tool.as_person, "remember", rule="Do not deploy.", apply=True)
+    remember(scope="personal", forbid=["mine deploy"])
+    remember(forbid=["make deploy"])
+    remember(forbid=["make ship"])
+    remember(scope="personal", forbid=["mine ship"])
+    assert "- forbid: `make deploy`, `make ship`\n" in (workspace / "skills/learned-workflows/SKILL.md").read_text()
+    personal = settings.data_dir / "skills/personal-rules/SKILL.md"
+    assert "- forbid: `mine deploy`, `mine ship`\n" in personal.read_text()
+
+
+def test_a_known_rule_that_replaces_another_keeps_the_lists_it_is_given(auto, add_rules):
+    add_rules("Push gently.", "Never force push.")
+    auto("remember", rule="Never force push.", forbid=["git push -f"], replaces=rule_id("Push gently."))
+    assert guards(auto) == [("Never force push.", "project", ["git push -f"])]
+
+
+@pytest.mark.parametrize(
+    "new", [{"rule": "Use spaces.", "replaces": rule_id("Use tabs.")}, {"rule": "Never use tabs."}]
+)
+def test_a_replacement_says_so_if_the_old_rule_stays_in_a_second_file(auto, add_skill, new):
+    for name in ("styling", "linting"):
+        add_skill(name, "## Standing rules\n\n- Use tabs.\n")
+    [warning] = auto("remember", **new)["warnings"]
+    assert warning.startswith(f"{rule_id('Use tabs.')} is in another file")
+
+
+def test_new_words_without_the_old_guard_are_warned_of(tool, add_rules):
+    add_rules("No force.\n  - forbid: `git push -f`")
+    change = {"rule": "Never force push.", "replaces": rule_id("No force.")}
+    assert "warnings" not in tool("remember", forbid=["git push -f"], **change)
+    [warning] = tool.as_person("remember", apply=True, **change)["warnings"]
+    assert warning.startswith(f"The guard of {rule_id('No force.')} goes with it")

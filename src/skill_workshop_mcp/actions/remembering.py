@@ -1,6 +1,6 @@
 """The actions on rules: `remember`, `forget` and `rules`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from skill_workshop_mcp.actions.arguments import Arguments, required
@@ -9,6 +9,7 @@ from skill_workshop_mcp.actions.submitting import carry_on, result_of, submit, w
 from skill_workshop_mcp.capture.intake import Capture
 from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.proposals.decisions import rules_of
+from skill_workshop_mcp.proposals.places import Place
 from skill_workshop_mcp.proposals.rule_drafts import RuleDrafts, new_rule
 from skill_workshop_mcp.proposals.workshop import Outcome
 from skill_workshop_mcp.rules.book import RuleBook
@@ -34,24 +35,29 @@ def remember(call: Call) -> Flow[Json]:
     if scope == "personal" and arguments.skill_name:
         raise WorkshopError("A personal rule belongs to no skill of this project. Leave out skillName or scope.")
 
+    replaced = [old] if old else []
     same = drafts.on_disk(rule)
-    if same and old and old.id != same.id:
-        return (yield from _forget(call, drafts, old.id))
-    if same and not old:
+    if same and not (old and old.id == rule.id):
         # Saying a rule again can add to its lists, and never takes from them.
-        rule, old = _with_both_lists(same, rule), same
-        if rule.lists == same.lists:
-            return _repeat(call, capture, same)
+        if _with_both_lists(same, rule).lists == same.lists:
+            return (yield from _forget(call, drafts, old.id)) if old else _repeat(call, capture, same)
+        if own := drafts.book.as_written(rule.id, rule.scope):
+            rule, replaced = _with_both_lists(own, rule), [*replaced, own]
     if not (same or call.caller.is_person) and (answer := _unwanted(capture, rule)):
         return answer
 
     to_apply = wants_to_apply(call, arguments.apply)
     if (waiting := drafts.in_queue(rule)) and len(rules_of(waiting[1])) == 1:
-        twin, revised = waiting[0], revised or waiting[1]
-        rule = rule if arguments.replaces else _with_both_lists(twin, rule)
-        if revised == waiting[1] and rule.lists == twin.lists and not (old or arguments.skill_name):
-            return (yield from carry_on(call, Outcome(revised), to_apply=to_apply))
-    outcome = _propose(call, drafts, rule, old, revised or drafts.superseded(rule), to_apply=to_apply)
+        twin, proposal = waiting
+        if call.caller.is_person:
+            # What they type is their approval, so it takes on nothing of a proposal that they may not have seen.
+            revised = revised or (proposal if twin.scope == rule.scope else None)
+        else:
+            revised = revised or proposal
+            rule = rule if arguments.replaces else _with_both_lists(twin, rule)
+            if revised == proposal and rule.lists == twin.lists and not (replaced or arguments.skill_name):
+                return (yield from carry_on(call, Outcome(revised), to_apply=to_apply))
+    outcome = _propose(call, drafts, rule, replaced, revised or drafts.superseded(rule), to_apply=to_apply)
     others = (other for other in drafts.book.deliverable if other.id not in outcome.proposal.change.removes)
     alike = [{"id": other.id, "text": other.text} for other in similar(rule.text, others)]
     return (yield from carry_on(call, outcome, to_apply=to_apply)) | present(
@@ -97,19 +103,30 @@ def _replaced(call: Call, drafts: RuleDrafts) -> tuple[Rule | None, Proposal | N
 
 
 def _propose(
-    call: Call, drafts: RuleDrafts, rule: Rule, old: Rule | None, revised: Proposal | None, *, to_apply: bool
+    call: Call, drafts: RuleDrafts, rule: Rule, replaced: Sequence[Rule], revised: Proposal | None, *, to_apply: bool
 ) -> Outcome:
-    inherited = [rule_id for rule_id in revised.change.removes if rule_id in drafts.book.rules] if revised else []
-    clashing = [] if old and old.id == rule.id else drafts.contradicted(rule)
-    replaces = list(dict.fromkeys([*([old.id] if old else inherited), *clashing]))
+    taken_out = [old.id for old in replaced]
+    if revised and not replaced and (call.arguments.replaces or not call.caller.is_person):
+        taken_out = [rule_id for rule_id in revised.change.removes if rule_id in drafts.book.rules]
+    clashing = [] if any(old.id == rule.id for old in replaced) else drafts.contradicted(rule)
+    replaces = list(dict.fromkeys([*taken_out, *clashing]))
     notes = _notes(call.arguments, evidence=revised.evidence if revised else None)
     candidates = drafts.drafts(rule, notes, replaces=replaces, skill_name=call.arguments.skill_name)
     outcome = drafts.propose(candidates, revises=revised.id if revised else None, to_apply=to_apply)
-    if left := [rule_id for rule_id in replaces if rule_id not in outcome.proposal.change.removes]:
-        call.warnings.append(f"It also contradicts {', '.join(left)}, in another file. Forget that too.")
+    call.warnings.extend(_cautions(drafts.book, rule, replaces, outcome.proposal))
     if replaces and call.arguments.skill_name not in (None, outcome.proposal.folder, outcome.proposal.skill_name):
         call.warnings.append(f"It goes to {outcome.proposal.folder}, where the rule that it replaces is.")
     return outcome
+
+
+def _cautions(book: RuleBook, rule: Rule, replaces: Sequence[str], proposal: Proposal) -> Iterator[str]:
+    """Say what a replacement leaves behind, since one diff is of one file, and what goes with the old words."""
+    for rule_id in (rule_id for rule_id in replaces if rule_id != rule.id):
+        folders = {file.path.parent for file, _ in book.places(rule_id) if file.scope == rule.scope}
+        if folders != {Place.of(proposal).path}:
+            yield f"{rule_id} is in another file, where it stays in force. Forget that too."
+        elif book.rules[rule_id].has_guard and not rule.has_guard:
+            yield f"The guard of {rule_id} goes with it. To keep one, give this rule its lists."
 
 
 def _forget(call: Call, drafts: RuleDrafts, rule_id: str) -> Flow[Json]:
@@ -119,7 +136,9 @@ def _forget(call: Call, drafts: RuleDrafts, rule_id: str) -> Flow[Json]:
         result = yield from submit(call, draft, apply=call.arguments.apply)
         results.append(result)
     for other in (result["proposal"] for result in results[1:] if "proposal" in result):
-        call.warnings.append(f"It is in {other['folder']} too: proposal {other['id'][:8]}, {other['status']}.")
+        call.warnings.append(
+            f"It is in {other['folder']} too: proposal {other['id'][:SHORT_ID_LENGTH]}, {other['status']}."
+        )
     return results[0]
 
 

@@ -113,8 +113,9 @@ def show_result(result: Json) -> None:
         place = result.get("filePath") or result.get("skillPath") or proposal.folder
         say((word, STATUS_STYLES[proposal.status]), f" {proposal.short_id}  {place}")
         say((f"{result['ruleId']}  " if "ruleId" in result else "", "cyan"), _summary(proposal), indent=2)
-        if proposal.change.removes and proposal.change.body:
-            say(f"It replaces {', '.join(proposal.change.removes)}.", indent=2)
+        replaced = [rule_id for rule_id in proposal.change.removes if rule_id != result.get("ruleId")]
+        if replaced and proposal.change.body:
+            say(f"It replaces {', '.join(replaced)}.", indent=2)
         for finding in proposal.findings if proposal.status != "rejected" else ():
             say(f"line {finding.line}: ", *finding_pieces(finding), indent=2)
     else:

@@ -47,8 +47,7 @@ class RuleDrafts:
 
     def on_disk(self, rule: Rule) -> Rule | None:
         """Return the same rule as it is written, if it holds wherever this one would."""
-        places = [(file, item) for file, item in self.book.places(rule.id) if rule.scope in (file.scope, "project")]
-        return self.book.rules[rule.id]._replace(scope=places[0][0].scope) if places else None
+        return self.book.rules.get(rule.id) if rule.scope == "project" else self.book.as_written(rule.id, "personal")
 
     def in_queue(self, rule: Rule) -> tuple[Rule, Proposal] | None:
         twins = ((twin, p) for twin, p in self.waiting if twin.id == rule.id and rule.scope in (twin.scope, "project"))

@@ -55,16 +55,7 @@ def write_block(settings: Settings, file: Path) -> Json:
 
 def shared_rules(book: RuleBook) -> list[Rule]:
     """Return the project's deliverable rules as its own files have them, with nothing of a personal twin."""
-    shared = []
-    for rule in book.deliverable:
-        own = [item.rule for file, item in book.places(rule.id) if file.scope == "project"]
-        if own:
-            lists = {
-                name: [v for v in values if any(v in getattr(r, name) for r in own)]
-                for name, values in rule.lists.items()
-            }
-            shared.append(rule.with_lists(lists))
-    return shared
+    return [own for rule in book.deliverable if (own := book.as_written(rule.id, "project"))]
 
 
 def split(text: str) -> Parts:

@@ -6,7 +6,7 @@ import time
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from itertools import accumulate
 from pathlib import Path
 
@@ -102,6 +102,11 @@ class RuleBook:
     def places(self, rule_id: str) -> list[tuple[RuleFile, form.Item]]:
         """Return where a rule is written, the project's files first."""
         return sorted(self._places.get(rule_id, ()), key=lambda place: place[0].scope == "personal")
+
+    def as_written(self, rule_id: str, scope: Scope) -> Rule | None:
+        """Return a rule as the files of one scope have it, with nothing of its twin in the other."""
+        own = [self._placed(item.rule, file) for file, item in self.places(rule_id) if file.scope == scope]
+        return reduce(_merged, own) if own else None
 
     @cached_property
     def _entries(self) -> list[tuple[RuleFile, form.Item]]:
