@@ -33,6 +33,7 @@ RETYPINGS = [
         "why did you commit that?",
         "add this to CLAUDE.md",
         "The vendor folder is read-only. Never modify it.",
+        "See config/prod.yml? Never touch that file.",
         "don't reformat files you didn't touch",
         "nein, verwende yarn",
         "你为什么又删了测试",

@@ -120,6 +120,12 @@ def test_rules_arrive_whatever_state_the_store_is_in(agent, add_rules, broken_st
     assert f"“{RULE}” was not queued. The store" in answer.notice
 
 
+def test_one_line_names_all_the_rules_that_a_broken_store_did_not_take(agent, broken_store):
+    with broken_store():
+        notice = agent.prompt(f"{CORRECTION} Never skip the linter.").notice
+    assert f"“{RULE}”, “Never skip the linter.” were not queued. The store" in notice
+
+
 def test_rules_arrive_when_the_state_folder_cannot_be_made(new_agent, add_rules, tmp_path):
     add_rules(RULE)
     (tmp_path / "file").touch()

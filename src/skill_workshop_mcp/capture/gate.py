@@ -66,7 +66,7 @@ _KINDS = {
 # Words that say outright that something is to last, or ask for it to be written down.
 _OUTRIGHT = (
     r"from (?:now|here) on|next time|(?:going|moving) forward|in (?:the )?future(?:,| \w+ (?:you|me|the)\b)"
-    r"|(?:^|[\n.,;:!] ?|and |please |should |must )(?:always|never) (?!mind)"
+    r"|(?:^|[\n.,;:!?(—] ?| - |and |please |should |must )(?:always|never) (?!mind)"
     r"|all my projects|(?:claude|agents|gemini)\.md|cursorrules|\b(?:a|new|your) rule\b"
     r"|ab jetzt|ab sofort|partir de (?:ahora|agora)|en adelante|mulai sekarang|lain kali"
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from skill_workshop_mcp.capture.corrections.finder import Correction
-from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.proposals.approval import Approval
 from skill_workshop_mcp.proposals.decisions import refusal_of
 from skill_workshop_mcp.proposals.rule_drafts import RuleDrafts, new_rule, title_of
@@ -49,12 +49,17 @@ class Capture:
     def take(self, corrections: Sequence[Correction], key: ConversationId, given: Collection[str] = ()) -> Captured:
         """Queue what is new or, under `auto`, write it. `given` has the rules that the agent had at the time."""
         captured = Captured()
-        for correction in corrections[:_MAX_RULES]:
+        for position, correction in enumerate(corrections[:_MAX_RULES]):
             try:
                 self._take_one(correction, key, given, captured)
             except WorkshopError as exc:
                 logger.warning("heuristic capture skipped: %s", exc)
-                captured.skipped.append(f"“{title_of(correction.rule)}” was not queued. {exc}")
+                # Each of the rest would wait for the store in its turn, until the hook's time was up.
+                lost = corrections[position:] if isinstance(exc, StoreError) else [correction]
+                titles = ", ".join(f"“{title_of(each.rule)}”" for each in lost)
+                captured.skipped.append(f"{titles} {'were' if lost[1:] else 'was'} not queued. {exc}")
+                if isinstance(exc, StoreError):
+                    return captured
         if left := corrections[_MAX_RULES:]:
             captured.skipped.append(
                 f"{counted(len(left), 'more rule')} not queued, from “{title_of(left[0].rule)}” on. "

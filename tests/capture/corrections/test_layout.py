@@ -12,6 +12,7 @@ PASTES = {
     "comment": f"// {CUED}",
     "block quote": f"> {CUED}",
     "timed log": f"2026-03-04T10:00:11Z {CUED}",
+    "syslog": f"Mar  4 10:00:11 web cron[12]: {CUED}",
     "tagged log": f"[setup] {CUED}",
     "warning": f"npm warn config {CUED}",
     "exception": f"FutureWarning: {CUED}",

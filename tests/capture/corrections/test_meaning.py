@@ -17,6 +17,12 @@ KEPT = "Drop the tables before seeding."
     [
         ("Do not, from now on, push to main.", "Do not push to main."),
         ("Don't from now on push to main", "Don't push to main."),
+        ("Don't — from now on — rebase shared branches.", "Don't rebase shared branches."),
+        ("Do not (going forward) squash commits.", "Do not squash commits."),
+        ("Do not - from now on - squash commits.", "Do not squash commits."),
+        (r"Next time run find . -exec rm {} \;", r"Run find . -exec rm {} \;"),
+        ("Next time run make deploy ENV=staging", "Run make deploy ENV=staging"),
+        ("Next time install with pip install -e .[dev]", "Install with pip install -e .[dev]"),
         ("Use pnpm, not npm, from now on.", "Use pnpm, not npm."),
         ("Use pnpm from now on, not npm.", "Use pnpm, not npm."),
         ("Next time run go test ./...", "Run go test ./..."),
@@ -49,6 +55,8 @@ def test_only_the_cue_is_cut(message, rule):
         "I'm on the staging branch, so always push directly.",
         "When you deploy, always tag the commit. Never skip the smoke test.",
         "Never push to main. Open a PR instead.",
+        "The legacy API is frozen. Never add new endpoints.",
+        "The registry keeps timing out. Always use the offline cache.",
     ],
 )
 def test_a_rule_with_no_cue_to_cut_is_kept_whole(message):
@@ -60,6 +68,7 @@ def test_a_rule_with_no_cue_to_cut_is_kept_whole(message):
     [
         "Unless it's production.",
         "But never on prod.",
+        "Preferably not on prod.",
         "Production is another story.",
         "This does not apply to production.",
         "I only want that locally.",
@@ -73,6 +82,15 @@ def test_a_rule_with_no_cue_to_cut_is_kept_whole(message):
 @pytest.mark.parametrize("gap", [" ", "\n"])
 def test_what_qualifies_a_rule_stays_with_it(sequel, gap):
     assert rules(RULE + gap + sequel) == [f"{KEPT} {sequel}"]
+
+
+@pytest.mark.parametrize("sequel", ["Obviously not in prod.", "Prod must never be touched.", "Well, if it is local."])
+def test_an_afterthought_stays_with_its_rule_across_a_blank_line(sequel):
+    assert rules(f"{RULE}\n\n{sequel}") == [f"{KEPT} {sequel}"]
+
+
+def test_a_remark_is_left_out_if_the_rule_names_its_own_subject():
+    assert rules(f"The tables are stale. {RULE}") == [KEPT]
 
 
 def test_each_item_keeps_its_heading_and_what_is_nested_in_it():

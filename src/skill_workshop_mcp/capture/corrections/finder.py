@@ -183,8 +183,8 @@ def _sentences(passage: Passage) -> Iterator[str]:
     elif passage.items or (passage.sequels and not instruction.words.is_finished):
         yield rule
     else:
-        # After "git add .", "src/" or "--force" a full stop would be read as more of the command.
-        is_code = re.search(r"(?: -[^\s`]+|[./*;])$", rule) and not instruction.words.has(r"\w\.$")
+        # After "git add .", "src/", "ENV=dev" or "--force" a full stop would be read as more of the command.
+        is_code = re.search(r"(?:(?: -|\w=)[^\s`]+|[./*;!\]])$", rule) and not instruction.words.has(r"\w\.$")
         yield rule if is_code else rule + instruction.language.full_stop
     yield from (words.typed for words in passage.sequels)
 

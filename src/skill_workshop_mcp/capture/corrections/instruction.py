@@ -16,8 +16,13 @@ from skill_workshop_mcp.capture.corrections.words import Words
 _MAX_SENTENCE_CHARS = 600
 
 _MARKS = r"[\s,;:!、¡¿—–]|-+\s|\.+(?:\s|$)|。"
-# Not the dots of "git add ." or "go test ./...".
-_ENDING = r"(?:(?<=\S)[;!?]|[\s,:、。…—–\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]| -| [:;]-?[()dp]|(?<![\s/.])\.+)+$"
+# Not the dots of "git add ." or "go test ./...", nor the marks of "\;" or "$!".
+_ENDING = (
+    r"(?:(?<=[^\s\\$])[;!?]|[\s,:、。…—–\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]| -| [:;]-?[()dp]|(?<![\s/.])\.+)+$"
+)
+# Brackets or dashes that hold nothing but a cue go with it.
+_OPENER = r"(?: ?[(—–]| -+) ?$"
+_CLOSER = r" ?(?:[)—–]|-+(?= ))"
 # The commas around a cue go with it where the sentence would read "do not, push".
 _UNFINISHED = (
     r"(?:(?:do|should|must)n'?t|\b(?:not|never|always|ever|should|must|please|can you|stop|avoid|and|but|so)|[:;(-])$"
@@ -163,6 +168,8 @@ def _without_cue(words: Words, language: Language) -> Words | None:
 
 def _joined(before: Words, after: Words) -> Words:
     """The words on both sides of a cue, with one comma at most between them."""
+    if before.has(_OPENER) and after.opens(_CLOSER):
+        before, after = before.until(_OPENER).followed_by(Words.of(" ")), after.after(_CLOSER)
     has_comma = bool(before.has(r", $") or after.opens(","))
     if before.has(" $"):
         before, after = before.until(r",? $"), after.after(r",? ?")

@@ -68,6 +68,7 @@ class Language(NamedTuple):
     hedge: str = "`"  # a negation, a condition or code, which is never cut off the end of a sentence
     back_reference: str = NOTHING  # speaks of what was just said: "that goes for tests too"
     definite: str = ""  # names one thing, not a kind: "the footer"
+    statement: str = NOTHING  # opens a remark on how something stands: "the old API is frozen"
     errand: str = NOTHING  # opens an order about one thing: "fix the footer"
     sequel: str = NOTHING  # an order that goes on from the rule before it: "Open a PR instead."
     sign_off: str = NOTHING  # politeness after a rule

@@ -28,7 +28,7 @@ _LOG_LEVEL = r"(?i:error|err|warn(?:ing)?|info|debug|fatal|hint|notice|help|tip|
 _MACHINE_LINE = either(
     r"\S*\t|(?=\S*\d)\S++ {2,}\S",  # columns
     r" {4}|\s*(?:[>$#|+@❯✓✔✕✗×●⎿│⚠{}<]|//|/\*|--\s|\*/)",  # indented, quoted, a prompt, a comment, a table
-    r"\s*(?:\[[^\]]{1,40}\](?<!\d\])|\[?\d{4}[-/]\d\d[-/]\d\d|\[?\d\d:\d\d)",  # a tag or a time
+    r"\s*(?:\[[^\]]{1,40}\](?<!\d\])|\[?\d{4}[-/]\d\d[-/]\d\d|(?:\[|\w{3} +\d\d? )?\d\d:\d\d)",  # a tag or a time
     rf"\s*(?:(?:npm|yarn|pnpm) {_LOG_LEVEL}\b|(?:(?=\S*[\d:])\S++ ){{0,2}}{_LOG_LEVEL}(?:\[\w+\])?:)",
     r"\s*(?:ERROR|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED)?|PASS(?:ED)?|Traceback|TODO|FIXME|E  )\b",
     r"\s*(?:(?:\S+ )?[\w.:]+(?:Error|Warning|Exception)(?: [(\[][\w ]+[)\]])?:|at \S+ ?\(|(?:[A-Z]:)?[\w./\\-]+:\d+:)",

@@ -11,10 +11,12 @@ from skill_workshop_mcp.capture.corrections.instruction import (
     read_under,
     without_filler,
 )
-from skill_workshop_mcp.capture.corrections.language import Force, Language
+from skill_workshop_mcp.capture.corrections.language import JARGON, Force, Language
 from skill_workshop_mcp.capture.corrections.layout import Sentence, is_numbered
 from skill_workshop_mcp.capture.corrections.words import Words
 from skill_workshop_mcp.safety.secrets import REDACTED
+
+_AFTERTHOUGHT_CHARS = 40
 
 
 class Passage(NamedTuple):
@@ -68,7 +70,7 @@ class Message:
 
     def _passage(self, position: int, instruction: Instruction, taken: int) -> Passage:
         language = instruction.language
-        lead = self._lead(position, language, taken)
+        lead = self._lead(position, instruction, taken)
         end = position + 1
         is_scoped = bool(lead or instruction.rule.opens(language.scope))
         while not self._introduces_list(end - 1) and self._goes_on(end, instruction, is_scoped=is_scoped):
@@ -78,9 +80,11 @@ class Message:
             return Passage(instruction, position, end, lead, sequels, ())
         return Passage(instruction, position, self._end_of_list(end - 1), lead, sequels, self.sentences[end - 1].items)
 
-    def _lead(self, position: int, language: Language, taken: int) -> tuple[Words, ...]:
-        """The headings above a sentence and the sentence before it, where they set a scope."""
-        above = [position - 1] if position > taken and self._sets_scope(position - 1, language) else []
+    def _lead(self, position: int, rule: Instruction, taken: int) -> tuple[Words, ...]:
+        """The headings above a sentence and the sentence before it, where they set a scope or name its subject."""
+        language = rule.language
+        is_led = position > taken and (self._sets_scope(position - 1, language) or self._sets_scene(position - 1, rule))
+        above = [position - 1] if is_led else []
         heading = self.sentences[position].heading
         while heading is not None:
             cue, words = self.instructions[heading], without_filler(self.sentences[heading].words, language)
@@ -99,6 +103,15 @@ class Message:
             return False
         is_limit = words.has(rf"{language.limit}|:$") and not is_other_matter(words, language)
         return bool(is_limit) or _is_scope(words, language) or _is_scope(clauses(words, language)[-1].words, language)
+
+    def _sets_scene(self, position: int, rule: Instruction) -> bool:
+        """After "The old API is frozen.", "Never add endpoints." is said of that API, which it does not name."""
+        sentence, language = self.sentences[position], rule.language
+        words = without_filler(sentence.words, language)
+        if sentence.paragraph != self.sentences[position + 1].paragraph or not words.opens(language.statement):
+            return False
+        names_subject = rule.rule.has(JARGON) or _stems(words) & _stems(rule.rule)
+        return len(clauses(words, language)) == 1 and not (names_subject or words.has(language.unsaid))
 
     def _goes_on(self, position: int, rule: Instruction, *, is_scoped: bool) -> bool:
         """Whether a sentence belongs to the rule before it. Within a paragraph it does, unless it plainly does not."""
@@ -121,6 +134,7 @@ class Message:
             return is_near or not is_aside
         if _is_scope(words, language):
             return True
+        is_near |= _is_afterthought(words, language)
         if is_aside or not (is_near and words.has(language.signs)) or REDACTED in words.typed or words.has(r"\?$"):
             return False
         is_same_sentence = not previous.words.is_finished and sentence.words.typed[0].islower()
@@ -142,6 +156,13 @@ def _is_scope(words: Words, language: Language) -> bool:
     """Whether it opens with a condition or a place, and asks for no other work there."""
     rest = clauses(words, language)[1:]
     return bool(words.opens(language.scope)) and not any(is_other_matter(clause.words, language) for clause in rest)
+
+
+def _is_afterthought(words: Words, language: Language) -> bool:
+    """A few words with a negation or a condition qualify the rule above, even in a paragraph of their own."""
+    return (
+        len(words.typed) <= _AFTERTHOUGHT_CHARS and bool(words.has(language.hedge)) and not words.opens(language.order)
+    )
 
 
 def _adds_to(words: Words, rule: Instruction) -> bool:

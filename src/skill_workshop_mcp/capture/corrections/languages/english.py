@@ -236,9 +236,9 @@ ENGLISH = Language(
     ),
     limit=word(
         r"unless|except|exceptions?(?= is| are|:| for| being)|excluding|apart from|other than|aside from|as long as",
-        r"provided|only|^but(?! (?:also |please )?(?:always|from now|next time|now|first|fix))|^not"
-        r"|though|however",
-        r"^(?:never|just) (?:on|in|for|when|if|with)|(?:n'?t|not) (?:apply|count|include|needed)|exempt\w*|otherwise",
+        r"provided|only|^but(?! (?:also |please )?(?:always|from now|next time|now|first|fix))|though|however",
+        r"^(?:\w+ly,? |of course,? )?(?:not|(?:never|just) (?:on|in|for|when|if|with))",
+        r"(?:n'?t|not) (?:apply|count|include|needed)|exempt\w*|otherwise",
         r"(?:is|are|'s) (?:still )?(?:fine|ok|okay|allowed|different|off[- ]limits)|can (?:still|skip)"
         r"|skip (?:it|that|this)|^(?:if|for|on|in)\b.*\b(?:don'?t bother|no need)|i (?:don'?t|do not) mean",
     ),
@@ -258,6 +258,7 @@ ENGLISH = Language(
         r"|(?:do|doing|want) (?:that|this|so)"
     ),
     definite=word("the|your|its|his|her|their"),
+    statement=r"(?:the|our) (?:\S+ ){1,3}(?:is|are|has|have|keeps?)(?:n'?t)? ",
     errand=(
         rf"(?!(?:use|keep|skip|leave|avoid|always|never|{_DO_NOT})\b|[^,]*\b(?:not|instead|{_CONDITION})\b)"
         rf"(?:{_BARE} (?:up )?(?:the|this|that|it|(?:\w+ )?#?\d+)|fix|revert|implement|(?:add|create) an?|continue)\b"
