@@ -4,7 +4,11 @@ import re
 
 import pytest
 
+from skill_workshop_mcp.cli.session import open_session
+from skill_workshop_mcp.config import load_settings
+from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.rules.identity import rule_id
+from skill_workshop_mcp.skills.target import Target
 from tests.hook.agent import Agent
 from tests.repositories import add_worktree, git, make_repository, needs_git
 from tests.samples import CORRECTION, RULE
@@ -55,3 +59,15 @@ def test_a_rule_joins_the_main_checkouts_file_in_whichever_folder_that_is(main, 
     teach(Agent(worktree), CORRECTION)
     assert RULE in (main / ".claude/skills" / RULES).read_text()
     assert not (main / "skills").exists()
+
+
+def test_a_worktrees_rule_still_holds_if_forgetting_it_failed(worktree, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(0, "the file is read-only")
+
+    with (worktree / "skills" / RULES).open("a") as file:
+        file.write("- Be brief.\n")
+    monkeypatch.setattr(Target, "stage", refuse)
+    with open_session(load_settings(cwd=worktree)) as session, pytest.raises(WorkshopError, match="read-only"):
+        session.perform("forget", id=rule_id("Be brief."), apply=True)
+    assert "Be brief." in Agent(worktree).start().context

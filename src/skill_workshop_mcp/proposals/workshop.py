@@ -2,8 +2,8 @@
 
 import logging
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -261,18 +261,28 @@ class Workshop:
         if edit.changes_nothing:
             self.store.save(outcome, what, who)
         else:
-            self._mark(edit)
-            self._journal.write(edit, outcome, what, who)
+            with self._marked(edit):
+                self._journal.write(edit, outcome, what, who)
             self.catalog.refresh([outcome.folder])
         logger.info("%s %s", what, outcome.skill_name)
         return Outcome(outcome)
 
-    def _mark(self, edit: Edit) -> None:
-        """This comes before the write, so that no hook takes that for a change with no proposal behind it."""
+    @contextmanager
+    def _marked(self, edit: Edit) -> Iterator[None]:
+        """The marks come before the write, so that no hook takes that for a change with no proposal behind it."""
         stem = self.settings.state_file("")
+        marks = Marks(stem)
         added, removed = ({rule.id for rule in rules} for rules in edit.rules)
-        Marks(stem).add("forgotten", removed - added)
-        Marks(stem).add("written", added)
+        forgotten = marks.forgotten()
+        marks.add("forgotten", removed - added)
+        marks.add("written", added)
+        try:
+            yield
+        except WorkshopError:
+            # The marks decide which of a worktree's rules hold, so a write that failed must leave them as they were.
+            marks.add("written", removed - added - forgotten)
+            marks.add("forgotten", added & forgotten)
+            raise
         Tally(stem).start_again(added & removed)
 
 
