@@ -232,3 +232,15 @@ def test_new_words_without_the_old_guard_are_warned_of(tool, add_rules):
     assert "warnings" not in tool("remember", forbid=["git push -f"], **change)
     [warning] = tool.as_person("remember", apply=True, **change)["warnings"]
     assert warning.startswith(f"The guard of {rule_id('No force.')} goes with it")
+
+
+@pytest.mark.parametrize("body", ["Use tabs in Go files.", "- Use tabs in Go files.\n"])
+def test_a_reworded_rule_is_still_a_rule_and_has_its_new_words_as_its_title(tool, body):
+    proposal = tool("remember", rule="Use tabs.")["proposal"]
+    revised = tool.as_person("revise", id=proposal["id"], body=body, apply=True)["proposal"]
+    assert texts(tool) == [revised["title"]] == ["Use tabs in Go files."]
+
+
+def test_prose_for_standing_rules_is_warned_of(tool):
+    assert "warnings" not in tool.suggest("- Use tabs.", section="Standing rules")
+    assert "Only a list item is a rule" in tool.suggest("Use tabs.", section="Standing rules")["warnings"][0]

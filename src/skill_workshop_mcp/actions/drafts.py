@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from skill_workshop_mcp.actions.arguments import Arguments, missing, required
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.proposals.decisions import standing_rules_of
 from skill_workshop_mcp.proposals.rehearsal import default_description
-from skill_workshop_mcp.proposals.rule_drafts import title_of
+from skill_workshop_mcp.proposals.rule_drafts import new_rule, title_of
+from skill_workshop_mcp.rules import form
 from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.target import support_path
@@ -50,6 +52,10 @@ def revision(old: Proposal, arguments: Arguments, warnings: list[str], *, by_per
         raise WorkshopError("This proposal is for a SKILL.md, so it has no relativePath. Use write_support_file.")
     if old.relative_path and (unused := given.keys() & {"section", "oldText", "newText", "description"}):
         raise WorkshopError(f"A support file has no {min(unused)}. Give its whole text as body.")
+    if "body" in given and "section" not in given and (rules := standing_rules_of(old)):
+        given["body"] = _as_rules(given["body"])
+        if old.title == title_of(rules[0].text):
+            given.setdefault("title", title_of(form.read_items(given["body"])[0].text))
     notes = {"title": old.title, "reason": old.reason, "sessionId": old.session_id, "agentId": old.agent_id}
     kept = {"skillName": old.folder, **present(notes), **old.change.to_json()}
     merged = Arguments.read({key: kept[key] for key in kept.keys() - _outdated(old, given)} | given)
@@ -64,6 +70,11 @@ def revision(old: Proposal, arguments: Arguments, warnings: list[str], *, by_per
         return replace(draft, source=old.source, evidence=old.evidence)
     # An agent's new text must not pass for what the user said.
     return draft if old.source == "tool" else replace(draft, reason=arguments.reason or "Revised through the tool.")
+
+
+def _as_rules(body: str) -> str:
+    """Only a list item is a rule, and whoever rewords one seldom types its bullet."""
+    return body if form.read_items(body) else form.written(new_rule(required("body", body), {}))
 
 
 def _outdated(old: Proposal, given: Json) -> set[str]:

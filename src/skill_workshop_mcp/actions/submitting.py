@@ -7,10 +7,12 @@ from pathlib import Path
 from skill_workshop_mcp.actions import approving
 from skill_workshop_mcp.actions.flow import AskModel, Call, Flow
 from skill_workshop_mcp.actions.reading import summary
+from skill_workshop_mcp.proposals.decisions import rules_of
 from skill_workshop_mcp.proposals.rehearsal import default_description, target_of
 from skill_workshop_mcp.proposals.workshop import Outcome, Workshop
 from skill_workshop_mcp.review.answers import AnswerError, read_opinion
 from skill_workshop_mcp.review.brief import second_opinion_brief
+from skill_workshop_mcp.rules import form
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.secrets import mask
 from skill_workshop_mcp.skills import names, tree
@@ -84,6 +86,8 @@ def _advise(call: Call, proposal: Proposal) -> list[Json]:
     change, name = proposal.change, proposal.skill_name
     if not isinstance(change, Create | Append) or call.arguments.rule:
         return []
+    if isinstance(change, Append) and form.is_standing_heading(change.section) and not rules_of(proposal):
+        call.warnings.append("Only a list item is a rule, so this text will not be given as one. Use remember.")
     has_description = change.description not in (None, default_description(name))
     if target_of(proposal).path.exists():
         if has_description and call.arguments.description:

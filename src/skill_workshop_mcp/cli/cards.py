@@ -10,9 +10,8 @@ from rich.text import Text
 from skill_workshop_mcp.actions.reading import replay_of
 from skill_workshop_mcp.cli.terminal import STATUS_STYLES, Piece, columns, console, say, show, text, when
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.proposals.decisions import rules_of
+from skill_workshop_mcp.proposals.decisions import standing_rules_of
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.places import adds_rules, change_of
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.rules.book import RuleBook
 from skill_workshop_mcp.rules.conflicts import similar
@@ -53,9 +52,8 @@ def present(workshop: Workshop, proposal: Proposal) -> Edit | None:
 
 def sole_rule(proposal: Proposal) -> Rule | None:
     """Return the rule of a pending proposal that brings in just one."""
-    is_rules = proposal.status == "pending" and adds_rules(change_of(proposal), proposal.folder)
-    rules = rules_of(proposal) if is_rules else []
-    return rules[0]._replace(scope=proposal.scope or "project") if len(rules) == 1 else None
+    rules = standing_rules_of(proposal) if proposal.status == "pending" else []
+    return rules[0] if len(rules) == 1 else None
 
 
 def rivals(workshop: Workshop, proposal: Proposal) -> list[Rule]:

@@ -4,6 +4,7 @@ import re
 from itertools import chain
 
 from skill_workshop_mcp.proposals.edit import Edit
+from skill_workshop_mcp.proposals.places import adds_rules, change_of
 from skill_workshop_mcp.rules import form
 from skill_workshop_mcp.rules.form import STANDING_RULES
 from skill_workshop_mcp.rules.identity import rule_key
@@ -49,6 +50,12 @@ def is_turned_down(proposal: Proposal) -> bool:
 def rules_of(proposal: Proposal) -> list[Rule]:
     """Return a proposal's list items, as the rules that they would be under `Standing rules`."""
     return [] if proposal.relative_path else form.read_items(proposal.change.body)
+
+
+def standing_rules_of(proposal: Proposal) -> list[Rule]:
+    """Return its list items if they become rules where it puts them, each with its scope."""
+    rules = rules_of(proposal) if adds_rules(change_of(proposal), proposal.folder) else []
+    return [rule._replace(scope=proposal.scope or "project") for rule in rules]
 
 
 def _has_refused_twin(change: Change, store: Store) -> bool:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from skill_workshop_mcp.errors import StoreError, WorkshopError
-from skill_workshop_mcp.proposals.decisions import rules_of
+from skill_workshop_mcp.proposals.decisions import rules_of, standing_rules_of
 from skill_workshop_mcp.proposals.intake import check_lists
-from skill_workshop_mcp.proposals.places import adds_rules, change_of, place_for
+from skill_workshop_mcp.proposals.places import place_for
 from skill_workshop_mcp.proposals.workshop import Outcome, Workshop
 from skill_workshop_mcp.rules import form
 from skill_workshop_mcp.rules.book import RuleBook, RuleFile
@@ -42,8 +42,7 @@ class RuleDrafts:
     @cached_property
     def waiting(self) -> list[tuple[Rule, Proposal]]:
         """The rules of the open proposals that would make them rules."""
-        proposals = (p for p in self._workshop.store.open_proposals() if adds_rules(change_of(p), p.folder))
-        return [(rule._replace(scope=p.scope or "project"), p) for p in proposals for rule in rules_of(p)]
+        return [(rule, p) for p in self._workshop.store.open_proposals() for rule in standing_rules_of(p)]
 
     def on_disk(self, rule: Rule) -> Rule | None:
         """Return the same rule as it is written, if it holds wherever this one would."""
