@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 from skill_workshop_mcp.rules.identity import rule_id
 from tests.samples import RULE, UNSAFE
 
@@ -39,3 +43,25 @@ def test_apply_and_reject_take_several_ids_and_do_nothing_if_one_is_unknown(run,
 def test_a_guards_proposal_shows_its_replay(run, propose):
     proposal_id = propose("- Never force push.\n  - forbid: `git push -f`", "learned-workflows")
     assert run("show", proposal_id, "--json")["replay"] in run("inbox")
+
+
+@pytest.mark.parametrize("setting", ["recall", "enabled"])
+def test_the_list_says_when_a_setting_keeps_every_rule_from_the_agent(run, add_rules, setting):
+    add_rules(RULE)
+    assert "No rule is delivered" not in run("rules")
+    assert f"No rule is delivered, because {setting} is false" in run("rules", f"--no-{setting}")
+
+
+def test_a_withheld_personal_rule_is_explained_by_the_command_that_the_list_names(run, settings):
+    file = settings.data_dir / "skills/personal-rules/SKILL.md"
+    file.parent.mkdir(parents=True)
+    file.write_text(UNSAFE)
+    [name] = re.findall(r"`skill-workshop (\w+)`", run("rules"))
+    assert str(file) in run(name, code=1)
+
+
+def test_a_deleted_working_folder_is_an_error_with_a_next_step(run, workspace, monkeypatch):
+    (workspace / "gone").mkdir()
+    monkeypatch.chdir("gone")
+    (workspace / "gone").rmdir()
+    assert "has been deleted" in run("rules", code=2)

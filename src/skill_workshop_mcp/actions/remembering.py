@@ -72,6 +72,8 @@ def forget(call: Call) -> Flow[Json]:
 def rules(call: Call) -> Json:
     settings, book = call.workshop.settings, RuleBook(call.workshop.settings)
     call.warnings.extend(book.problems)
+    if not (settings.enabled and settings.recall):
+        call.warnings.append(f"No rule is delivered, because {'recall' if settings.enabled else 'enabled'} is false.")
     standing = {rule.id for rule in standing_set(book.deliverable, settings.recall_budget, book.marks.repeated())}
     usage = UsageLog(call.workshop.store).of_rules()
     found = _matching(list(book.rules.values()), call.arguments.query or "")

@@ -12,6 +12,7 @@ from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import open_session
 from skill_workshop_mcp.cli.terminal import say
 from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.config.loading import working_folder
 from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.hosts.transcripts import transcripts_under
 from skill_workshop_mcp.rules import form
@@ -29,7 +30,7 @@ from skill_workshop_mcp.text.json_data import Json
 logger = logging.getLogger(__name__)
 
 _BUILT_IN = "Built in: only a person decides on rules and settings."
-_WITHHELD = "(withheld: see `skill-workshop scan`)"
+_WITHHELD = "(withheld: see `skill-workshop audit`)"
 
 
 class _TakesACommand(click.Command):
@@ -48,7 +49,11 @@ def check(invocation: Invocation, words: tuple[str, ...], path: str | None) -> N
     if bool(line.strip()) == bool(path) or (len(words) > 1 and " " in words[0]):
         raise click.UsageError("Give either one command, all of it in quotes, or --path.")
     settings = invocation.settings
-    folder = Path.cwd() if Path.cwd().is_relative_to(settings.workspace) else settings.workspace
+    settings.require_workspace()
+    if not settings.enabled:
+        logger.warning("enabled is false, so the hook stops nothing. This is what it would do.")
+    here = working_folder()
+    folder = here if here.is_relative_to(settings.workspace) else settings.workspace
     action = Action(line, [FileChange(path)] if path else (), os.fspath(folder))
     rules = _rules(settings)
     compiled = compile_guards(rules.values(), settings)

@@ -70,7 +70,7 @@ def _show_written(written: Json) -> None:
     state = "now has" if written["changed"] else "already has"
     say(f"{written['file']} {state} {counted(written['rules'], 'rule')}.")
     if written["withheld"]:
-        say(("Withheld rules are left out: see `skill-workshop scan`.", "yellow"))
+        say(("Withheld rules are left out: see `skill-workshop audit`.", "yellow"))
 
 
 def _show(result: Json, *, is_search: bool) -> None:
@@ -97,6 +97,6 @@ def _show(result: Json, *, is_search: bool) -> None:
 
 def _standing(rule: Json) -> str:
     if rule["delivery"] == "withheld":
-        return f"withheld: see `skill-workshop scan`, line {rule['line']}"
+        return f"withheld, at line {rule['line']}: see `skill-workshop audit`"
     counts = [f"{word} {counted(rule[key], 'time')}" for key, word in _COUNTS.items() if rule[key]]
     return ", ".join([*(["on demand"] if rule["delivery"] == "on-demand" else []), *counts])

@@ -40,7 +40,7 @@ def load_settings(flags: Mapping[str, object] | None = None, *, cwd: Path | None
         return _completed(paths, flags)
 
     # A host's entry still names the folder that was renamed.
-    start = real_path(cwd or Path.cwd())
+    start = real_path(cwd or working_folder())
     for folder in (start, *start.parents):
         if folder.is_relative_to(find_workspace(start)):
             settings = _completed(replace(paths, workspace=folder, workspace_was_guessed=True), flags)
@@ -58,7 +58,7 @@ def paths_only(flags: Mapping[str, object], *, cwd: Path | None = None) -> Setti
     if named and (start is None or os.path.isdir(named)):
         workspace, was_guessed = _in_checkout_at(start, named) if start else named, False
     else:
-        start = start or real_path(Path.cwd())
+        start = start or real_path(working_folder())
         workspace, was_guessed = find_workspace(start), True
     return Settings(
         workspace=workspace,
@@ -71,6 +71,13 @@ def paths_only(flags: Mapping[str, object], *, cwd: Path | None = None) -> Setti
 
 def default_config_file() -> Path:
     return platformdirs.user_config_path(APP_NAME, appauthor=False) / "config.json5"
+
+
+def working_folder() -> Path:
+    try:
+        return Path.cwd()
+    except FileNotFoundError:  # As in a shell that was left in a worktree which has been removed.
+        raise SettingsError("The current folder has been deleted. Change to the project's folder.") from None
 
 
 def find_workspace(start: Path) -> Path:
