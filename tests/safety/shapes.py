@@ -155,10 +155,12 @@ LOOSE = [
     "| Password | § |",
     "| User | Password |\n|---|---|\n| admin | § |\n",
 ]
-# No wording joins these values to the name near them, so they are masked but not reported.
+# No wording joins these values to the name near them.
 NEARBY = [
     ("use § for the db password", STRONG),
     ("staging password, as promised:\n\n```\n§\n```", STRONG),
+    ("try §, that's the new password", PASSWORD),
+    ("I logged in as jo with § and it failed", STRONG),
     ("rabbitmqctl add_user worker §", STRONG),
     ('getConnection(url, "app", "§")', STRONG),
     ("page.fill('#password', '§')", STRONG),

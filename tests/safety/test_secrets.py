@@ -111,7 +111,13 @@ def test_a_weak_password_that_is_no_placeholder_may_not(value):
 @pytest.mark.parametrize(("shape", "value"), shapes.NEARBY, ids=[shape for shape, _ in shapes.NEARBY])
 def test_what_could_only_be_a_secret_is_masked_near_a_name_for_one(shape, value):
     assert mask(filled(shape, value)) == filled(shape, REDACTED)
-    assert not critical(filled(shape, value))
+
+
+def test_near_a_name_a_skill_may_hold_an_id_but_no_password_or_key():
+    assert critical(f"Use {shapes.STRONG} for the db password.") == {"embedded-secret"}
+    assert critical(f"Our client secret changed, it's now {shapes.KEY}") == {"embedded-secret"}
+    assert not critical(f"The design's file key is `{shapes.KEY}`.")
+    assert not critical(f"The next page's token starts with `{shapes.KEY}...`")
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,10 @@ _NO_PASSWORD = either(
     r"@[\w-]+\.\w|@v?\d+$|^@[a-z-]+/|%[\da-fA-F]{2}.*%|[?&]\w+=|://",  # an address or a package
     r"^#[\da-fA-F]+$",  # a colour
 )
-_NOTATION = r"/|\.\w+#|\d\.\d|^\w+\*\d+$|\$[A-Z_]{3}"  # A path, an anchor, a version, a product or a variable.
+_NOTATION = either(
+    r"/|\.\w+#|\d\.\d",  # a path, an anchor or a version
+    r"^\w+\*\d|\$[A-Z_]{3}|\$\(|\w=|a-z",  # a product, a variable, an assignment or a range
+)
 _DATED = r"(?:[A-Za-z]+[-_])*[\d_.T-]+(?:[-_][A-Za-z]+)*"
 _SAMPLE = "password|example|sample|dummy|change.?(?:me|it|this)|replace|insert"
 # Encoded: the subjects of two web tokens that tutorials copy, and `user:pass` and `password`.
@@ -121,6 +124,12 @@ def is_strong_password(value: str) -> bool:
     if len(value) < _MIN_KEY_LENGTH or value.islower() or value.isupper() or not value.isascii():
         return False
     return _is_punctuated(value) and not is_expression(value) and not re.search(_NOTATION, value)
+
+
+def is_scrambled(value: str) -> bool:
+    """Whether it is letters of both cases and digits, in which there is no word of four letters."""
+    is_mixed = all(re.search(part, value) for part in ("[a-z]", "[A-Z]", r"\d[A-Za-z]"))
+    return is_mixed and value.isalnum() and not re.search("[A-Za-z][a-z]{3}", value)
 
 
 def is_opaque(value: str) -> bool:
