@@ -75,6 +75,8 @@ def test_a_rule_with_no_cue_to_cut_is_kept_whole(message):
         "Never do that in production.",
         "If it's production, ask first.",
         "Spare the users table.",
+        "Check with me for prod.",
+        "Back up the old data first.",
         "I don't mean the audit log.",
         "The ones created last month.",
     ],

@@ -166,14 +166,14 @@ def _is_afterthought(words: Words, language: Language) -> bool:
 
 
 def _adds_to(words: Words, rule: Instruction) -> bool:
-    """Whether it is a remark, or an order on the rule's subject, and not a request for other work."""
+    """Whether it is anything but a request for other work."""
     language = rule.language
     if words.opens(r"\d[.)] ") or words.has(language.sequel) or _stems(words) & _stems(rule.rule):
         return True
     if words.opens(language.errand) or words.has(language.request):
         return False
-    # "If the build fails, don't retry. Tell me." is one answer to one occasion.
-    return not words.opens(language.order) or bool(rule.rule.opens(language.scope))
+    # "Push." is a chore, but "If the build fails, don't retry. Stop." is one answer to one occasion.
+    return " " in words.typed or not words.opens(language.order) or bool(rule.rule.opens(language.scope))
 
 
 def _stems(words: Words) -> set[str]:

@@ -297,7 +297,7 @@ ENGLISH = Language(
     ),
     sequel=(
         rf"^(?:use|keep|then|leave|skip|exclude|ignore|{_DO_NOT}|never|no)\b|\binstead\b"
-        rf"|\b(?:for|on|in|with) (?!th)(?:\w+ )?\w+s\b|\b(?:if|when|any)\b"
+        rf"|\b(?:for|on|in|with) (?!th)(?:\w+ )?\w+s\b|\b(?:if|when|any|first|beforehand)\b"
     ),
     sign_off=r"(?:,| (?=please|pls|btw|lol|thanks|thx)) ?(?:please|pls|thanks|thank you|thx|btw|ok|okay|lol)",
 )
