@@ -108,24 +108,25 @@ class Handler:
     def _start(self) -> None:
         event = self.event
         with self.editing() as (conversation, delivery):
-            if event.starts_afresh and not _is_twin(conversation, event):
+            is_repeat = _is_repeated_start(conversation, event)
+            if event.starts_afresh and not is_repeat:
                 conversation.forget_context(event.subagent)
-            # opencode's plugin puts the standing set in every request, and asks for it anew on each prompt.
-            is_every_request = event.host == "opencode"
-            is_new = (event.subagent or MAIN_AGENT) not in conversation.briefed
-            if not event.subagent:
-                delivery.notice_changes()
-            elif is_new and event.task_follows:
-                conversation.tasks_due.append(time.time())
-            if is_new or is_every_request:
-                delivery.standing_set(again=is_every_request)
-                self.answer.is_whole_set = is_every_request
-            is_opening = not (event.subagent or event.is_compaction or (is_every_request and conversation.is_greeted))
-            is_opening = is_opening and not (conversation.is_greeted and _is_twin(conversation, event))
+            self._brief(conversation, delivery)
+            is_opening = not (event.subagent or event.is_compaction or (is_repeat and conversation.is_greeted))
             conversation.is_greeted |= is_opening
-            conversation.last_start = (_fingerprint(event), time.time())
         if is_opening:
             self.bring_news(is_opening=True)
+
+    def _brief(self, conversation: Conversation, delivery: Delivery) -> None:
+        event = self.event
+        is_new = (event.subagent or MAIN_AGENT) not in conversation.briefed
+        if not event.subagent:
+            delivery.notice_changes()
+        elif is_new and event.task_follows:
+            conversation.tasks_due.append(time.time())
+        if is_new or event.resends_rules:
+            delivery.standing_set(again=event.resends_rules)
+            self.answer.is_whole_set = event.resends_rules
 
     def _before_tool(self) -> None:
         if self.event.delegates:
@@ -155,7 +156,7 @@ class Handler:
                 conversation.is_delegating = False
         with self.editing() as (conversation, delivery):
             self.watch_for_compaction(conversation)
-            if conversation.was_compacted and self.event.host != "opencode":
+            if conversation.was_compacted and not self.event.resends_rules:
                 delivery.standing_set()
             if action := self.event.action:
                 delivery.for_action(action)
@@ -166,11 +167,8 @@ def _compact(conversation: Conversation, agent: str) -> None:
     conversation.was_compacted = True
 
 
-def _fingerprint(event: Event) -> str:
-    return f"{event.name} {event.subagent} {event.payload.get('source')}"
-
-
-def _is_twin(conversation: Conversation, event: Event) -> bool:
-    """A start has no id, so its second delivery is known by coming at once, with nothing in between."""
-    fingerprint, at = conversation.last_start
-    return fingerprint == _fingerprint(event) and time.time() - at < _SAME_EVENT_SECONDS
+def _is_repeated_start(conversation: Conversation, event: Event) -> bool:
+    """Note a start. It has no id, so its second delivery is known by coming at once, with nothing in between."""
+    kind, now = f"{event.name} {event.subagent} {event.payload.get('source')}", time.time()
+    (last_kind, at), conversation.last_start = conversation.last_start, (kind, now)
+    return event.resends_rules or (kind == last_kind and now - at < _SAME_EVENT_SECONDS)

@@ -115,6 +115,11 @@ class Event(NamedTuple):
         return self._first("source") in ("compact", "clear")
 
     @property
+    def resends_rules(self) -> bool:
+        """Whether the host puts the standing set in every request, and asks for it with a start on each prompt."""
+        return self.host == "opencode"
+
+    @property
     def is_compaction(self) -> bool:
         return self._first("source") == "compact"
 
