@@ -48,6 +48,8 @@ def write_block(settings: Settings, file: Path) -> Json:
             replace_file(file, updated)
     except WorkshopError as exc:
         raise WorkshopError(f"Cannot write the rules to {file}: {exc}") from None
+    except OSError as exc:
+        raise WorkshopError(f"Cannot write the rules to {file}: {exc.strerror}. Check it and its folder.") from None
     _note(settings, file)
     withheld = [rule_id for rule_id in book.withheld if book.rules[rule_id].scope == "project"]
     return {"file": str(file), "rules": len(rules), "changed": updated != text, "withheld": withheld}

@@ -1,7 +1,5 @@
-"""Reads and writes other programs' settings files, keeping how they were saved."""
+"""Other programs' settings files, and how they were saved."""
 
-import os
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -43,32 +41,6 @@ class TextFile:
         """Mixed endings are left as they are."""
         content = self.content or ""
         return "\r\n" if 0 < content.count("\r\n") == content.count("\n") else "\n"
-
-
-def write(path: Path, content: str | None, *, is_private: bool = False) -> None:
-    """Replace a file in one step, or delete it. A link stays a link, and the mode stays as it was.
-
-    Args:
-        is_private: Whether a new file is for its owner's eyes alone.
-    """
-    real = real_path(path)
-    if content is None:
-        real.unlink(missing_ok=True)
-        return
-    real.parent.mkdir(parents=True, exist_ok=True)
-    temporary = real.with_name(f".{real.name}.{os.urandom(6).hex()}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            if real.exists():
-                shutil.copymode(real, temporary)
-            elif is_private:
-                temporary.chmod(0o600)
-            file.write(content.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(real)
-    finally:
-        temporary.unlink(missing_ok=True)
 
 
 def is_inside(path: Path, workspace: Path) -> bool:

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.config.repository import real_path
-from skill_workshop_mcp.setup import files
 from skill_workshop_mcp.setup.files import TextFile, is_inside
 from skill_workshop_mcp.setup.git import Exclusions
 from skill_workshop_mcp.setup.receipt import Bridge, Receipt
 from skill_workshop_mcp.skills.names import is_archived, is_skill_file
+from skill_workshop_mcp.text.files import replace_file
 
 logger = logging.getLogger(__name__)
 
@@ -94,7 +94,7 @@ def _refresh(settings: Settings, folder: Path, bridge: Bridge) -> None:
         paths = private_paths((checkout, Receipt.of(checkout)) for checkout in checkouts)
         file = TextFile.read(exclusions.file)
         if (text := exclusions.with_block(file.text, *paths)) != file.text:
-            files.write(exclusions.file, file.saved(text))
+            replace_file(exclusions.file, file.saved(text))
 
 
 def _link_paths(workspace: Path, name: str, bridge: Bridge) -> list[str]:

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.config.repository import real_path
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.hosts.host import Host, Mode
 from skill_workshop_mcp.safety.secrets import mask
-from skill_workshop_mcp.setup import files
 from skill_workshop_mcp.setup.files import TextFile
 from skill_workshop_mcp.setup.receipt import Receipt, Undo
+from skill_workshop_mcp.text.files import replace_file
 
 Rewrite = Callable[[str], str]
 
@@ -174,11 +175,16 @@ class Site:
 
 def _replace(path: Path, expected: TextFile, content: str | None, is_private: bool) -> None:
     # A running host writes to its own files at any moment.
-    with suppress(ValueError):
-        if TextFile.read(path) == expected:
-            files.write(path, content, is_private=is_private)
-            return
-    raise WorkshopError(f"Another program changed {path} while setup was at work. Run setup again.")
+    try:
+        has_changed = TextFile.read(path) != expected
+    except ValueError:
+        has_changed = True
+    if has_changed:
+        raise WorkshopError(f"Another program changed {path} while setup was at work. Run setup again.")
+    if content is None:
+        real_path(path).unlink(missing_ok=True)
+    else:
+        replace_file(path, content, is_private=is_private)
 
 
 def _diff(path: Path, before: str, after: str) -> str:

@@ -12,7 +12,7 @@ from typing import Self
 
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.hosts.host import Mode
-from skill_workshop_mcp.setup import files
+from skill_workshop_mcp.text.files import replace_file
 
 _SUFFIX = ".setup"
 _WORD_OR_MARK = re.compile(r"\w+|\W")
@@ -112,7 +112,7 @@ class Receipt:
             path.unlink(missing_ok=True)
         elif self != Receipt.load(path):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            files.write(path, json.dumps(asdict(self), indent=2), is_private=True)
+            replace_file(path, json.dumps(asdict(self), indent=2), is_private=True)
 
     def move(self, earlier: Path, now: Path) -> None:
         def moved(name: str) -> str:

@@ -11,6 +11,7 @@ from typing import Self
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.skills import tree
 from skill_workshop_mcp.skills.names import SKILL_FILE, SUPPORT_FOLDERS, is_skill_file
+from skill_workshop_mcp.text.files import write_successor
 
 _MAX_NAME_BYTES = 255
 _MAX_PATH = 400  # With the workspace before it, this stays within the 1,024 that macOS allows.
@@ -81,16 +82,8 @@ class Target:
 
     def stage(self, text: str, temporary: Path) -> None:
         """Write the new text durably beside the file, with the file's mode."""
-        # A rename would replace a read-only file too.
-        if self.real.exists() and not os.access(self.real, os.W_OK):
-            raise PermissionError(0, "the file is read-only")
         _make_folder(self.real.parent)
-        with temporary.open("xb") as file:
-            with suppress(FileNotFoundError):
-                temporary.chmod(stat.S_IMODE(self.real.stat().st_mode))
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
+        write_successor(self.real, temporary, text)
 
     def swap(self, temporary: Path | None) -> None:
         """Put a staged file in place, or with None delete the file. Readers see the old text or the new."""

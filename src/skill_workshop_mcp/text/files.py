@@ -1,7 +1,7 @@
 """Reads and replaces a person's own text file. An error gives the cause, and its caller names the file."""
 
+import errno
 import os
-import shutil
 import stat
 from pathlib import Path
 
@@ -28,24 +28,32 @@ def read_exactly(path: Path, max_bytes: int) -> str | None:
     return text
 
 
-def replace_file(path: Path, text: str) -> None:
-    """Replace a file in one step. A link stays a link, and the mode stays as it was."""
+def replace_file(path: Path, text: str, *, is_private: bool = False) -> None:
+    """Replace a file in one step, or raise `OSError`. A link stays a link."""
     real = Path(os.path.realpath(path))
+    real.parent.mkdir(parents=True, exist_ok=True)
+    temporary = real.with_name(f".{real.name}.{os.urandom(6).hex()}.tmp")
+    try:
+        write_successor(real, temporary, text, is_private=is_private)
+        temporary.replace(real)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def write_successor(real: Path, temporary: Path, text: str, *, is_private: bool = False) -> None:
+    """Durably write the file that is to take another's place, with that one's mode.
+
+    Args:
+        is_private: Whether it is for its owner's eyes alone, if there is no other yet.
+    """
     # A rename would replace a read-only file too.
     if real.exists() and not os.access(real, os.W_OK):
-        raise WorkshopError("it is read-only. Make it writable first.")
-    temporary = real.with_name(f".skill-workshop.{os.urandom(6).hex()}.tmp")
-    try:
-        real.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with temporary.open("xb") as file:
-                if real.exists():
-                    shutil.copymode(real, temporary)
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            temporary.replace(real)
-        finally:
-            temporary.unlink(missing_ok=True)
-    except OSError as exc:
-        raise WorkshopError(f"{exc.strerror}. Check its folder.") from None
+        raise PermissionError(errno.EACCES, "the file is read-only", str(real))
+    with temporary.open("xb") as file:
+        if real.exists():
+            temporary.chmod(stat.S_IMODE(real.stat().st_mode))
+        elif is_private:
+            temporary.chmod(0o600)
+        file.write(text.encode())
+        file.flush()
+        os.fsync(file.fileno())
