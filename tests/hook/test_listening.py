@@ -64,6 +64,13 @@ def test_a_comment_that_only_the_transcript_has_is_heard_at_the_end(new_agent, w
     assert queued(workshop) == [RULE]
 
 
+def test_it_is_heard_although_the_first_turn_was_interrupted(new_agent, tmp_path):
+    records = [claude_user("Go."), *claude_step("a", failed=True, output=REFUSED, command="ls"), claude_user("Go on.")]
+    agent = new_agent(transcript=write_jsonl(tmp_path / "t.jsonl", *records))
+    agent.prompt("Go.")
+    assert RULE in agent.say("Go on.").notice
+
+
 def test_what_may_be_a_correction_gets_a_hint_unless_no_model_is_wanted(new_agent, workshop):
     assert "remember" in new_agent().say("no, use pnpm").context
     assert new_agent().say("Add a footer to the landing page.").context == ""

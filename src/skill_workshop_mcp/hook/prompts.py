@@ -7,7 +7,7 @@ from skill_workshop_mcp.capture import gate
 from skill_workshop_mcp.capture.hint import hint
 from skill_workshop_mcp.hook.handler import Handler
 from skill_workshop_mcp.hook.replies import Reply, read_reply
-from skill_workshop_mcp.hosts.events import COPILOT_PROMPT
+from skill_workshop_mcp.hosts.events import COPILOT_PROMPT, Event
 from skill_workshop_mcp.store.conversations import MAIN_AGENT, NO_START, Conversation, Message
 from skill_workshop_mcp.store.kept_text import KeptText
 from skill_workshop_mcp.store.tally import Tally
@@ -38,7 +38,7 @@ def on_prompt(handler: Handler) -> None:
             return
         if _take_task(conversation):
             return
-        _begin_turn(conversation, event.turn)
+        _begin_turn(conversation, event)
         conversation.is_new_text(typed)
         handler.watch_for_compaction(conversation)
         is_opening, conversation.is_greeted = not conversation.is_greeted, True
@@ -84,11 +84,13 @@ def _take_task(conversation: Conversation) -> bool:
     return bool(due)
 
 
-def _begin_turn(conversation: Conversation, turn: str) -> None:
+def _begin_turn(conversation: Conversation, event: Event) -> None:
     """A message that is sent while the agent works belongs to the turn under way."""
-    if not (turn and turn == conversation.turn and conversation.is_in_turn):
+    if not (event.turn and event.turn == conversation.turn and conversation.is_in_turn):
+        if conversation.is_in_turn:  # It was interrupted, so the next end must read its part of the transcript too.
+            conversation.offsets.setdefault("turns", (event.transcript, 0))
         conversation.end_turn()
-    conversation.turn, conversation.is_in_turn = turn, True
+    conversation.turn, conversation.is_in_turn = event.turn, True
     conversation.is_delegating, conversation.last_start = False, NO_START
 
 
