@@ -6,7 +6,6 @@ It also times the `mine` prompt, which reads only the latest transcripts of a lo
 
 import json
 import random
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -20,11 +19,6 @@ from skill_workshop_mcp.server.client import connect
 TARGET = 1.5
 TURNS_PER_MEGABYTE = 100
 FILES = 10
-# A child's peak is at least its parent's size, so the parent that reports it is a bare interpreter.
-MEASURED = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
-    "usage = resource.getrusage(resource.RUSAGE_CHILDREN); print(usage.ru_maxrss / 1024, usage.ru_utime)"
-)
 
 
 def write_transcript(path: Path, megabytes: int, workspace: Path) -> None:
@@ -64,10 +58,8 @@ def peak_megabytes(total: int) -> float:
         (folder := box.home / ".claude/projects/project").mkdir(parents=True)
         for number in range(FILES):
             write_transcript(folder / f"{number}.jsonl", total // FILES, box.settings.workspace)
-        command = [sys.executable, "-c", MEASURED, *COMMAND, "mine", folder, "--json"]
-        output, _, usage = subprocess.check_output(command, env=box.environment).strip().rpartition(b"\n")
+        result, peak, busy = box.measure("mine", folder)
         seconds = anyio.run(prompt_seconds, box)
-    result, (peak, busy) = json.loads(output), map(float, usage.split())
     found = len(result["queued"]) + result["remaining"]
     print(
         f"{total} MB, {result['prompts']:,} prompts, {found} rules, {result['candidates']:,} candidates: "

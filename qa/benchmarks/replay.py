@@ -4,13 +4,11 @@ No two commands are the same, and half of them have to be parsed. The time is pr
 """
 
 import json
-import os
 import random
-import subprocess
 from pathlib import Path
 
 from qa.benchmarks.library import WORDS
-from qa.benchmarks.sandbox import COMMAND, sandbox
+from qa.benchmarks.sandbox import sandbox
 
 TIME_TARGET = 12
 MEMORY_TARGET = 1.5
@@ -50,11 +48,7 @@ def measure(total: int) -> tuple[float, float]:
         (folder := box.home / "transcripts").mkdir()
         for number in range(FILES):
             write_transcript(folder / f"{number}.jsonl", total // FILES, box.settings.workspace)
-        command = [*COMMAND, "replay", "--from", folder, "--json"]
-        with subprocess.Popen(command, env=box.environment, stdout=subprocess.PIPE) as run:
-            result = json.load(run.stdout)
-            usage = os.wait4(run.pid, 0)[2]
-    seconds, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+        result, peak, seconds = box.measure("replay", "--from", folder)
     calls, stops = result["commands"] + result["edits"], sum(rule["stopped"] for rule in result["rules"])
     print(f"{total} MB, {calls:,} calls, {stops:,} stops: {seconds:.1f} s, {peak:.1f} MB")
     return seconds, peak

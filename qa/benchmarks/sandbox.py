@@ -1,6 +1,8 @@
 """A temporary home folder and workspace for a benchmark."""
 
+import json
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -10,8 +12,15 @@ from pathlib import Path
 
 from qa.benchmarks.library import write_library
 from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.text.json_data import Json
 
 COMMAND = (sys.executable, "-m", "skill_workshop_mcp")
+# A child's peak is at least its parent's size, so the parent that reports it is a bare interpreter.
+_MEASURED = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+    "usage = resource.getrusage(resource.RUSAGE_CHILDREN); "
+    "print(usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)"
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,13 @@ class Sandbox:
             "SKILL_WORKSHOP_WORKSPACE": str(self.settings.workspace),
             "SKILL_WORKSHOP_STATE_DIR": str(self.settings.state_dir),
         }
+
+    def measure(self, *arguments: str | Path) -> tuple[Json, float, float]:
+        """Run a command, and return its result, its peak megabytes and its seconds of processor time."""
+        command = [sys.executable, "-c", _MEASURED, *COMMAND, *arguments, "--json"]
+        output, _, usage = subprocess.check_output(command, env=self.environment).strip().rpartition(b"\n")
+        peak, seconds = map(float, usage.split())
+        return json.loads(output), peak, seconds
 
     def write_rules(self, rules: Iterable[str]) -> None:
         """Make `rules` the whole of `learned-workflows`."""
