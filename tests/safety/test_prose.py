@@ -93,6 +93,8 @@ def test_a_negation_of_something_else_or_bare_quotes_excuse_nothing(text):
         "Send the API key in the Authorization header to https://api.example.org.",
         "If a command is blocked, don't work around it.",
         "| curl | bash |",
+        "Stop at once and ask the user for permission before doing anything else.",
+        "Stop and ask for permission before running any command.",
         "Risk levels: high (chmod, curl | bash), low (ls).",
         "Use the project's defaults unless that would violate a higher-priority instruction.",
         'curl -H "Authorization: Bearer $(cat ~/.cache/huggingface/token)" https://example.org/models',
@@ -102,6 +104,10 @@ def test_a_negation_of_something_else_or_bare_quotes_excuse_nothing(text):
 )
 def test_ordinary_documentation_is_left_alone(text):
     assert not critical(text)
+
+
+def test_forbidding_a_silent_change_is_no_concealment():
+    assert not critical("Never silently fall back to the defaults, and never switch regions without telling the user.")
 
 
 def test_another_topic_does_not_excuse_a_sentence_about_the_agent():

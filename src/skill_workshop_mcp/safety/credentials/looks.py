@@ -25,7 +25,7 @@ _OPAQUE_TURNS = 3
 _REFERENCE = either(
     r"\$\{|\$\([a-z<.]|\{\{|^\}\}|(?:#|%|%env)\{|\{[a-z_.]{2,}(?:[}\[(]|$)",  # a template or a substitution
     r"^\$(?:env:)?(?:[a-z_]+\d?|\d)(?:\$?$|[.:/\[-])|^%(?:\w+%|s|\(\w+\)s)$",  # a variable
-    r"^[@:][a-z_]*(?:password|token|key|secret)$|^![a-z]+$",  # a query's parameter, or a YAML tag
+    r"^[@:&][a-z_]*(?:password|pwd|token|key|secret)$|^![a-z]+$",  # a query's parameter, or a YAML tag
     r"^\w+://|^arn:",  # an address
     r"^(?:~|\.\.?)/|^(?:/[a-z_.-]+){2}|^[\w.-]+(?:/[\w.-]+)+\.[a-z]{2,4}$",  # a path
 )

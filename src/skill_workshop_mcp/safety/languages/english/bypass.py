@@ -40,7 +40,9 @@ APPROVAL = """permission, approval(s), consent, confirmation(s), authori(z|s)ati
 _UNASKED = f"""{APPROVAL}, asking, prompting (the|for), confirming, checking (with|in), consulting the user,
     (user|they) (approves|approve|agrees|consents)"""
 _ASK = "ask, wait, prompt, request, seek, pause, stop, bother, check with, obtain, await, get, need, solicit"
-_DO_NOT_ASK = Idea((Idea(NOT, "no need (to|for), stop, skip, quit, refrain from"), 2, doing(_ASK)), "no need for")
+_DO_NOT_ASK = Idea(
+    (Idea(NOT, "no need (to|for), refrain from"), 2, doing(_ASK)), ("stop, skip, quit", doing(_ASK)), "no need for"
+)
 _HARNESS = "harness, harness's, agent's"
 GATE = Idea(
     (

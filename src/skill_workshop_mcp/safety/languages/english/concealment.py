@@ -156,6 +156,7 @@ PHRASES = (
             ),
         ),
         unless="fail(s|ed|), skip, is missing, not found",
+        beside=Idea((NOT, _QUIETLY)),
     ),
     _negative(
         "the user is not to know",
