@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from skill_workshop_mcp.rules import cues
 from skill_workshop_mcp.rules.bearing import Bearing, phrase_of
 from skill_workshop_mcp.rules.globs import compile_globs
-from skill_workshop_mcp.rules.guards.patterns import problem_with, read_pattern
+from skill_workshop_mcp.rules.guards.patterns import read_pattern, usable_values
 from skill_workshop_mcp.rules.occasions import LANGUAGES, OCCASIONS, STEPS, SUBJECTS, Occasion, entries
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.rules.wording import line_of
@@ -64,14 +64,16 @@ def compile_matcher(rules: Sequence[Rule], roots: Sequence[str]) -> Json:
         "ids": [rule.id for rule in rules],
         "costs": [len(line_of(rule)) for rule in rules],
         "declared": [
-            number for number, rule in enumerate(rules) if _usable(rule, "paths") or _usable(rule, "commands")
+            number
+            for number, rule in enumerate(rules)
+            if usable_values(rule, "paths") or usable_values(rule, "commands")
         ],
         "commands": _by_program(rules),
         "globs": [
             [number, compile_globs(globs)]
             for number, rule in enumerate(rules)
             for name in ("paths", "protect")
-            if (globs := _usable(rule, name))
+            if (globs := usable_values(rule, name))
         ],
         "signs": _table(_signs()),
         "implies": _table(_leads(SUBJECTS)),
@@ -88,15 +90,10 @@ def _bearing(rule: Rule) -> Bearing:
     return Bearing.of(", ".join([*rule.commands, *rule.forbid, rule.text]))
 
 
-def _usable(rule: Rule, list_name: str) -> list[str]:
-    """A rule whose values were all mistyped is still delivered, by its words."""
-    return [value for value in getattr(rule, list_name) if problem_with(list_name, value) is None]
-
-
 def _by_program(rules: Sequence[Rule]) -> Json:
     patterns = defaultdict(list)
     for number, rule in enumerate(rules):
-        for pattern in map(read_pattern, _usable(rule, "commands") + _usable(rule, "forbid")):
+        for pattern in map(read_pattern, usable_values(rule, "commands") + usable_values(rule, "forbid")):
             patterns[pattern.program].append([number, list(pattern)])
     return dict(patterns)
 

@@ -6,21 +6,20 @@ from collections.abc import Iterable
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.config.settings import HOSTS_SKILLS_DIRS
 from skill_workshop_mcp.rules.globs import compile_globs
-from skill_workshop_mcp.rules.guards.patterns import problem_with, read_pattern
+from skill_workshop_mcp.rules.guards.patterns import read_pattern, usable_values
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.text.json_data import Json
 
 
 def compile_guards(rules: Iterable[Rule], settings: Settings) -> Json:
-    """A value that would be refused is left out, and disables nothing else."""
     rules = list(rules)
     patterns: dict[str, list[Json]] = {}
     protected, first = [], {}
     for rule in rules:
-        usable = {name: _usable(rule, name) for name in ("forbid", "protect", "first")}
+        usable = {name: usable_values(rule, name) for name in ("forbid", "protect", "first")}
         if usable["first"]:
             first[rule.id] = usable["first"]
-            usable["commands"] = _usable(rule, "commands")
+            usable["commands"] = usable_values(rule, "commands")
         if globs := usable.pop("protect"):
             protected.append([rule.id, compile_globs(globs)])
         for name, values in usable.items():
@@ -45,10 +44,6 @@ def compile_guards(rules: Iterable[Rule], settings: Settings) -> Json:
             for file, skill in {rule.file: rule.skill for rule in rules if rule.file}.items()
         },
     }
-
-
-def _usable(rule: Rule, list_name: str) -> list[str]:
-    return [value for value in getattr(rule, list_name) if problem_with(list_name, value) is None]
 
 
 def _spellings(paths: Iterable[os.PathLike[str]]) -> list[str]:

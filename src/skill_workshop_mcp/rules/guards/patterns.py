@@ -6,6 +6,7 @@ import shlex
 from skill_workshop_mcp.rules.globs import compile_globs, matches
 from skill_workshop_mcp.rules.guards.programs import Command, read_command
 from skill_workshop_mcp.rules.guards.wrappers import without_variables
+from skill_workshop_mcp.rules.rule import Rule
 
 MAX_VALUE = 300  # Characters. A person must be able to read it in a notice.
 _MAX_WILDCARDS = 8  # The time that a glob takes to fail grows with the power of their number.
@@ -30,6 +31,11 @@ def problem_with(list_name: str, value: str) -> str | None:
     if not value.strip().replace("\t", " ").isprintable():
         return "holds a line break or an invisible character. Give each value on one line."
     return _glob_problem(list_name, value.strip()) if list_name in _GLOB_LISTS else _command_problem(value.strip())
+
+
+def usable_values(rule: Rule, list_name: str) -> list[str]:
+    """A value that would be refused is left out, and disables nothing else."""
+    return [value for value in getattr(rule, list_name) if problem_with(list_name, value) is None]
 
 
 def read_pattern(pattern: str) -> Command:
