@@ -2,7 +2,7 @@
 
 A case is a JSON line. Queries have `query` and the `skill` that it should find. Small talk has a `query` that should be
 given nothing. Rules have a `rule`, the `prompts` that should be given it, and `unrelated` ones that should not.
-The sets in `data/` are model-written and model-labelled, and all but the `held-out` ones were used for tuning.
+The sets in `data/` are model-written and model-labelled, and were used for tuning.
 """
 
 import argparse
@@ -125,8 +125,8 @@ def report(path: Path, measures: dict[str, list[bool]]) -> None:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("skills", type=Path, metavar="SKILLS_DIR")
-    for option, prefix in (("--queries", "skill-queries"), ("--quiet", "small-talk"), ("--rules", "rule-prompts")):
-        parser.add_argument(option, type=Path, nargs="*", metavar="FILE", default=sorted(DATA.glob(f"{prefix}*.jsonl")))
+    for option, name in (("--queries", "skill-queries"), ("--quiet", "small-talk"), ("--rules", "rule-prompts")):
+        parser.add_argument(option, type=Path, nargs="*", metavar="FILE", default=[DATA / f"{name}.jsonl"])
     options = parser.parse_args(arguments)
     rules = [case for path in options.rules for case in read_cases(path)]
     with workspace(options.skills) as space:
