@@ -40,17 +40,19 @@ handler.Handler.bring_news = lambda *_, **__: (is_stuck.set(), time.sleep(60))
 main()
 """
 LISTING = """
-import sys
+import os, sys
 before = set(sys.modules)
 from skill_workshop_mcp.cli.main import main
-main()
-with open("loaded", "w") as file:
-    print(*{name.split(".")[0] for name in set(sys.modules) - before if not name.startswith("_")}, file=file)
+os._exit = sys.exit
+try:
+    main()
+finally:
+    with open("loaded", "w") as file:
+        print(*{name.split(".")[0] for name in set(sys.modules) - before if not name.startswith("_")}, file=file)
 """
 LIGHT = {
     *("skill_workshop_mcp", "json", "re", "enum", "typing", "collections", "contextlib", "functools", "itertools"),
-    *("math", "zlib", "fcntl", "msvcrt", "unicodedata", "encodings", "copyreg", "keyword", "operator", "reprlib"),
-    *("types", "warnings"),
+    *("gc", "zlib", "fcntl", "msvcrt", "copyreg", "keyword", "operator", "reprlib", "types", "warnings"),
 }
 
 

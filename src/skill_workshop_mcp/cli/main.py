@@ -1,5 +1,6 @@
 """Where the two programs start. The hook runs on every tool call, so it is reached before anything else is loaded."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -8,10 +9,10 @@ from collections.abc import Sequence
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if words[:1] == ["hook"] and {"-h", "--help"}.isdisjoint(words):
+        gc.disable()  # The process is brief, and collecting during its imports would add a tenth to it.
         from skill_workshop_mcp.hook.process import run_hook
 
         run_hook(words[1:], _hook_flags)
-        return
 
     from skill_workshop_mcp.cli.group import cli
 

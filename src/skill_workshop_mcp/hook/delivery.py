@@ -1,15 +1,17 @@
 """Gives an agent its rules, each once between compactions. A light module."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from skill_workshop_mcp.hook.snapshot import Snapshot
 from skill_workshop_mcp.hosts.answers import Answer
 from skill_workshop_mcp.rules import wording
 from skill_workshop_mcp.rules.action import Action
-from skill_workshop_mcp.rules.marks import Marks
-from skill_workshop_mcp.rules.matching import Matcher
 from skill_workshop_mcp.store.conversations import Conversation
 from skill_workshop_mcp.store.tally import Tally, skill_key
+
+if TYPE_CHECKING:
+    from skill_workshop_mcp.rules.matching import Matcher
 
 _MAX_IDS = 20  # In one line. A checkout of another branch can change hundreds of rules.
 _MAX_NEW = 4_000  # Characters of new rules in one announcement. The others come when they bear on something.
@@ -46,13 +48,11 @@ class Delivery:
 
     def for_prompt(self, typed: str) -> None:
         if self._is_on and typed and self._lacking(self._snapshot.deliverable):
-            self._give(
-                "Rules that bear on this request:", Matcher(self._snapshot.matcher).for_prompt(typed, self.given)
-            )
+            self._give("Rules that bear on this request:", self._matcher().for_prompt(typed, self.given))
 
     def for_action(self, action: Action) -> None:
         if self._is_on and self._lacking(self._snapshot.deliverable):
-            self._give("Rules that bear on this work:", Matcher(self._snapshot.matcher).for_action(action, self.given))
+            self._give("Rules that bear on this work:", self._matcher().for_action(action, self.given))
 
     def repeats(self, rule_ids: Iterable[str]) -> None:
         if self._is_on:
@@ -66,6 +66,8 @@ class Delivery:
         before, conversation.known = conversation.known, now
         if before == now:
             return
+        from skill_workshop_mcp.rules.marks import Marks
+
         proposed, conversation.marks_offset = Marks(self._snapshot.stem).changed_since(conversation.marks_offset)
         changed = (
             [rule_id for rule_id in before | now if before.get(rule_id) != now.get(rule_id)]
@@ -97,6 +99,12 @@ class Delivery:
         self.given.extend(new)
         entries = [self._snapshot.entry(key) for key in new if key in self._snapshot.rules]
         Tally(self._snapshot.stem).add("given", [*new, *(skill_key(entry.skill) for entry in entries)])
+
+    def _matcher(self) -> "Matcher":
+        """A book that fits in the standing set never needs one."""
+        from skill_workshop_mcp.rules.matching import Matcher
+
+        return Matcher(self._snapshot.matcher)
 
     def _give(self, heading: str, rule_ids: Iterable[str], spare: int = 0) -> None:
         room = self._answer.room - len(heading) - spare - 2

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NoReturn
 
 from skill_workshop_mcp.hook.handler import Handler
 from skill_workshop_mcp.hook.snapshot import ReadFlags, Snapshots
@@ -21,10 +22,11 @@ _TOO_SLOW = (
 )
 
 
-def run_hook(arguments: Sequence[str], read_flags: ReadFlags) -> None:
-    """Answer the event on stdin. A failure is logged, and never disturbs the turn."""
+def run_hook(arguments: Sequence[str], read_flags: ReadFlags) -> NoReturn:
+    """Answer the event on stdin, and exit. A failure is logged, and never disturbs the turn."""
     if not is_inside_review():
         _Process(Snapshots(arguments, read_flags)).run()
+    os._exit(0)  # Every file is closed, and taking the interpreter apart would add a tenth to every tool call.
 
 
 class _Process:
@@ -56,5 +58,5 @@ class _Process:
                 os._exit(0)  # The journal makes it safe to stop a write at any point.
 
     def _print(self) -> None:
-        with suppress(OSError), open(sys.stdout.fileno(), "w", encoding="ascii", closefd=False) as stdout:
-            stdout.write(self._answer.render() if self._answer else "")
+        with suppress(OSError), open(sys.stdout.fileno(), "wb", closefd=False) as stdout:
+            stdout.write(self._answer.render().encode() if self._answer else b"")

@@ -4,7 +4,6 @@ A rule's score is the rough odds that the agent is about to need it. The numbers
 `qa.evaluations.delivery` and `qa.evaluations.search`.
 """
 
-import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from skill_workshop_mcp.rules import cues, globs
@@ -56,7 +55,7 @@ class Matcher:
         text = " ".join(prompt_text.sentences(typed))
         found = terms(text)
         seen = {cues.PROMPT + phrase for phrase in phrases_in(found)}
-        dilution = math.sqrt(max(len(found) / _SHORT_PROMPT, 1))
+        dilution = max(len(found) / _SHORT_PROMPT, 1) ** 0.5
         return self._best(self._inferred(seen, text, dilution), _FOR_PROMPT, given)
 
     def for_action(self, action: Action, given: Collection[str], *, looks_ahead: bool = True) -> list[str]:

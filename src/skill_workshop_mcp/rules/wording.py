@@ -1,8 +1,10 @@
 """Rules as an agent is given them. A light module."""
 
 import re
+from typing import TYPE_CHECKING
 
-from skill_workshop_mcp.rules.rule import Rule
+if TYPE_CHECKING:
+    from skill_workshop_mcp.rules.rule import Rule
 
 
 def heading(*, has_both_scopes: bool) -> str:
@@ -11,7 +13,7 @@ def heading(*, has_both_scopes: bool) -> str:
     return f"The user's standing rules. Follow them in all your work{clash}:"
 
 
-def line_of(rule: Rule) -> str:
+def line_of(rule: "Rule") -> str:
     """Return a rule's entry in the list that an agent is given. Its length is what the rule costs."""
     return f"- [{rule.id}] " + without_own_tags(rule.spelled_out).replace("\n", "\n  ") + "\n"
 

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from skill_workshop_mcp.clock import DAY_MS, now_ms
-from skill_workshop_mcp.safety.secrets import mask
 from skill_workshop_mcp.store import json_files
 from skill_workshop_mcp.store.conversations import ConversationId, Message
 from skill_workshop_mcp.text.digests import checksum
@@ -72,6 +71,8 @@ class KeptText:
 
 def as_text(messages: Sequence[Message]) -> str:
     """Return the end of some messages as the reviewer sees it."""
+    from skill_workshop_mcp.safety.secrets import mask  # Here, because a conversation's start only expires text.
+
     text = ""
     for role, content, _ in reversed(messages):
         if words := content.strip()[-KEPT_CHARACTERS - _MASK_MARGIN :]:

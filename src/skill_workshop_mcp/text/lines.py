@@ -7,7 +7,7 @@ BOM = "\ufeff"
 
 def decode(content: bytes) -> str:
     """Return text to search, scan or show. A byte that is not UTF-8 spoils only its own character."""
-    return content.decode("utf-8-sig", errors="replace")
+    return content.decode(errors="replace").removeprefix(BOM)
 
 
 def split_lines(text: str) -> list[str]:
