@@ -71,3 +71,13 @@ def test_a_worktrees_rule_still_holds_if_forgetting_it_failed(worktree, monkeypa
     with open_session(load_settings(cwd=worktree)) as session, pytest.raises(WorkshopError, match="read-only"):
         session.perform("forget", id=rule_id("Be brief."), apply=True)
     assert "Be brief." in Agent(worktree).start().context
+
+
+def test_a_replace_in_a_worktree_changes_its_own_rule_and_refuses_a_copy_of_the_main_checkouts(worktree):
+    with (worktree / "skills" / RULES).open("a") as file:
+        file.write("- Be brief.\n")
+    with open_session(load_settings(cwd=worktree)) as session:
+        change = {"skillName": "learned-workflows", "apply": True}
+        assert session.perform("suggest", oldText="brief", newText="plain", **change)["status"] == "applied"
+        with pytest.raises(WorkshopError, match="would stay in force"):
+            session.perform("suggest", oldText="npm", newText="pnpm", **change)

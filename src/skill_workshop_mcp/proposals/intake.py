@@ -8,7 +8,7 @@ from skill_workshop_mcp.clock import now_ms
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.proposals.edit import Edit
-from skill_workshop_mcp.proposals.places import Place
+from skill_workshop_mcp.proposals.places import Place, check_checkout
 from skill_workshop_mcp.proposals.rehearsal import rehearse
 from skill_workshop_mcp.rules.guards.patterns import problem_with
 from skill_workshop_mcp.rules.rule import Rule
@@ -70,6 +70,7 @@ def prepare(draft: Draft, place: Place, settings: Settings, anchor: Json | None 
         anchor=anchor,
     )
     edit, anchor = rehearse(proposal, settings.max_skill_bytes)
+    check_checkout(proposal, edit.rules.removed, settings)
     for rule in edit.rules.added:
         check_lists(rule)
     change, findings = _without_secrets(draft.change, edit)

@@ -1,11 +1,15 @@
 """Says which file a proposal is for. A repository has several checkouts and skills folders, and may have moved."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.rules import form
+from skill_workshop_mcp.rules.book import RuleBook
+from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.skills import names, tree
 from skill_workshop_mcp.skills.catalog import Catalog
 from skill_workshop_mcp.skills.folders import SkillFolders
@@ -52,6 +56,19 @@ def relocated(proposal: Proposal, settings: Settings, catalog: Catalog) -> Propo
         if folder:
             return replace(proposal, folder=folder, skills_dir=catalog.skills_dir_of(folder))
     return proposal
+
+
+def check_checkout(proposal: Proposal, removed: Sequence[Rule], settings: Settings) -> None:
+    """Refuse to change a worktree's copy of a rule, since it is the main checkout's that is given."""
+    if not removed or proposal.scope == "personal" or Path(proposal.workspace_dir) == settings.main_checkout:
+        return
+    book = RuleBook(settings)
+    for rule in removed:
+        if any(file.checkout == settings.main_checkout for file, _ in book.places(rule.id)):
+            raise WorkshopError(
+                f"That changes only this worktree's copy of the rule {rule.id}, which would stay in force. "
+                "Use remember with replaces, or forget."
+            )
 
 
 def adds_rules(change: Change, folder: str) -> bool:
