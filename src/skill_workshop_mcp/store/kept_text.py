@@ -44,8 +44,7 @@ class KeptText:
         """Keep only what was said after `reviewed` was read."""
         with suppress(OSError), json_files.locked(f"{self._folder}-lock"):
             for path in self._paths(self._prefix(key)):
-                text = json_files.read_text(path)
-                if later := text.removeprefix(reviewed) if text.startswith(reviewed) else "":
+                if later := _after(reviewed, json_files.read_text(path)):
                     json_files.write_privately(path, later)
                 else:
                     json_files.remove(path)
@@ -80,3 +79,9 @@ def as_text(messages: Sequence[Message]) -> str:
         if len(text) >= KEPT_CHARACTERS:
             break
     return text[-KEPT_CHARACTERS:]
+
+
+def _after(earlier: str, text: str) -> str:
+    """Return what has been added to `earlier`, whose start that may have pushed out."""
+    ends = (earlier[start:] for start in range(len(earlier) + 1))
+    return text.removeprefix(next(filter(text.startswith, ends)))
