@@ -236,3 +236,8 @@ def test_an_export_of_changes_to_rules_is_whole(write, run, tmp_path):
     elsewhere = ("--state-dir", tmp_path / "other")
     assert run("import", exported, *elsewhere, "--json")["imported"] == 5
     assert json.loads(run("export", *elsewhere)) == json.loads(exported.read_bytes())
+
+
+@pytest.mark.parametrize("ending", [".md", ".json"])
+def test_a_path_that_the_system_refuses_is_reported(run, ending):
+    assert "too long" in run("import", "a" * 300 + ending, code=1)

@@ -117,3 +117,15 @@ def test_a_key_replaces_the_similar_rule_and_another_keeps_both(open_inbox, prop
     inbox.press("o")
     inbox.press("a", until="The inbox is empty.")
     assert (old in file.read_text(), new in file.read_text()) == (False, True)
+
+
+def test_keeping_both_when_both_are_written_already_says_so_and_goes_on(open_inbox, run, add_rules):
+    add_rules("Use tabs.")
+    proposal_id = run("remember", "Never use tabs.", "--json")["proposal"]["id"]
+    run("undo", proposal_id)
+    assert "pending" in run("undo", proposal_id)
+    add_rules("Use tabs.", "Never use tabs.")
+    inbox = open_inbox()
+    inbox.screen()
+    assert "has that rule already" in inbox.press("k")
+    inbox.press("r", until="The inbox is empty.")

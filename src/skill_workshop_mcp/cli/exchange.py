@@ -1,6 +1,7 @@
 """`skill-workshop import` and `export`."""
 
 import json
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def import_command(invocation: Invocation, paths: Sequence[Path]) -> None:
     With no PATH, it reads this project's CLAUDE.md, AGENTS.md, GEMINI.md, .claude/rules, .cursor/rules and
     .github/instructions. A PATH is such a file or folder, an OpenClaw store, or what `export` printed.
     """
-    stores = [path for path in paths if not (path.is_dir() or sources.is_rule_file(path))]
+    stores = [path for path in paths if not (os.path.isdir(path) or sources.is_rule_file(path))]
     if stores and len(paths) > 1:
         raise WorkshopError(f"{stores[0]} is not a Markdown file or a folder. Import a store or an export by itself.")
     if stores:
@@ -64,7 +65,7 @@ def _import_rules(invocation: Invocation, paths: Sequence[Path]) -> None:
     settings = invocation.settings
     settings.require_workspace()
     if paths:
-        files = [file for path in paths for file in (sources.files_in(path) if path.is_dir() else [path])]
+        files = [file for path in paths for file in (sources.files_in(path) if os.path.isdir(path) else [path])]
     else:
         files = sources.files_of_project(settings.workspace)
     if not files:

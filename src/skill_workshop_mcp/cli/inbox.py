@@ -125,6 +125,8 @@ class _Inbox:
         outcome = drafts.propose(
             drafts.drafts(rule, notes, replaces=replaces, skill_name=skill_name), revises=proposal.id
         )
+        if outcome.changes_nothing:
+            raise WorkshopError(f"{proposal.skill_name} has that rule already. Reject this proposal to keep both.")
         self._queue[0] = outcome.proposal.id
         say("Revised, and scanned again.")
 
