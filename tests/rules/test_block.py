@@ -7,7 +7,8 @@ from hypothesis import settings as options
 from hypothesis import strategies as st
 
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.rules.block import BEGIN, END, rules_of, split, write_block
+from skill_workshop_mcp.rules.block import BEGIN, END, split, write_block
+from skill_workshop_mcp.rules.form import read_items
 
 BLOCK = f"{BEGIN}\n\n## Standing rules\n\n- Use tabs.\n  - paths: `*.go`\n\n{END}"
 
@@ -44,7 +45,7 @@ def test_a_new_block_follows_every_byte_that_was_there(settings, file, text):
     write_block(settings, file)
     before, block, after = split(file.read_bytes().decode())
     assert (before[: len(text)], before[len(text) :].strip(), after) == (text, "", "")
-    assert [rule.text for rule in rules_of(block)] == ["Use tabs."]
+    assert [rule.text for rule in read_items(block)] == ["Use tabs."]
     assert not write_block(settings, file)["changed"]
 
 
@@ -72,7 +73,7 @@ def test_personal_and_withheld_rules_stay_out(settings, file, add_rules):
     personal.parent.mkdir(parents=True)
     personal.write_text("- Call me Sam.\n- Use tabs.\n  - protect: `diary.txt`\n")
     assert len(write_block(settings, file)["withheld"]) == 1
-    assert [rule.spelled_out for rule in rules_of(file.read_text())] == ["Use tabs."]
+    assert [rule.spelled_out for rule in read_items(file.read_text())] == ["Use tabs."]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,7 @@ def test_a_rules_text_cannot_close_or_swallow_the_block(settings, file, add_rule
     add_rules(rule, "Use tabs.")
     write_block(settings, file)
     before, block, after = split(file.read_text())
-    assert (before, len(rules_of(block)), after) == ("", 2, "")
+    assert (before, len(read_items(block)), after) == ("", 2, "")
 
 
 def test_a_skill_is_refused(settings, file, workspace):

@@ -58,9 +58,9 @@ def feedback(call: Call) -> Json:
     skill = find_skill(call.workshop.catalog, required("skillName", call.arguments.skill_name))
     if call.arguments.outcome is None:
         raise missing("outcome")
-    outcomes = UsageLog(call.workshop.store)
-    outcomes.add(call.arguments.outcome, skill.path, call.arguments.reason or "")
-    return {"name": skill.name, **outcomes.usage_of(skill.path).to_json()}
+    usage = UsageLog(call.workshop.store)
+    usage.add(call.arguments.outcome, skill.path, call.arguments.reason or "")
+    return {"name": skill.name, **usage.usage_of(skill.path).to_json()}
 
 
 def with_diff(workshop: Workshop, proposal: Proposal) -> Json:
@@ -92,9 +92,9 @@ def find_skill(catalog: Catalog, name: str) -> Skill:
 def count_read(workshop: Workshop, skill: Skill) -> None:
     """Skills stay readable when the store does not work."""
     with suppress(StoreError):
-        outcomes = UsageLog(workshop.store)
-        outcomes.observe(workshop.catalog.skills)
-        outcomes.add("read", skill.path)
+        usage = UsageLog(workshop.store)
+        usage.observe(workshop.catalog.skills)
+        usage.add("read", skill.path)
 
 
 def _page(call: Call, status: Status) -> Json:

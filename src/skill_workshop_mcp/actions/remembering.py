@@ -14,6 +14,7 @@ from skill_workshop_mcp.proposals.rule_drafts import RuleDrafts, new_rule
 from skill_workshop_mcp.proposals.workshop import Outcome
 from skill_workshop_mcp.rules.book import RuleBook
 from skill_workshop_mcp.rules.conflicts import similar
+from skill_workshop_mcp.rules.identity import typed_id
 from skill_workshop_mcp.rules.rule import LISTS, Rule
 from skill_workshop_mcp.rules.selection import standing_set
 from skill_workshop_mcp.safety.masking import without_secrets
@@ -91,7 +92,7 @@ def _replaced(call: Call, drafts: RuleDrafts) -> tuple[Rule | None, Proposal | N
     """Return what `replaces` names: a rule on disk, or a waiting proposal of one rule."""
     if call.arguments.replaces is None:
         return None, None
-    name = call.arguments.replaces.strip(" []").lower()
+    name = typed_id(call.arguments.replaces)
     if name in drafts.book.rules:
         return drafts.book.rules[name], None
     for rule, proposal in drafts.waiting:

@@ -9,6 +9,7 @@ from skill_workshop_mcp.safety.accepted import Accepted
 from skill_workshop_mcp.skills.catalog import Catalog, Skill
 from skill_workshop_mcp.skills.frontmatter import Frontmatter
 from skill_workshop_mcp.skills.names import SKILL_FILE
+from skill_workshop_mcp.text.lines import decode
 
 _SNIFFED_BYTES = 8000  # As in git, a file with a zero byte this early is binary.
 
@@ -62,4 +63,4 @@ def _text(catalog: Catalog, skill: Skill, file: str) -> str:
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return content.decode("utf-16", errors="replace")
     is_binary = file != skill.main and b"\0" in content[:_SNIFFED_BYTES]
-    return "" if is_binary else content.decode("utf-8-sig", errors="replace")
+    return "" if is_binary else decode(content)

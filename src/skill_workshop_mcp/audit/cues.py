@@ -2,6 +2,8 @@
 
 import re
 
+from skill_workshop_mcp.skills.outline import LIST_ITEM
+
 _VERB_REACH = 12  # Words. A verb further back is about something else.
 
 _MAKING = r"""
@@ -46,7 +48,6 @@ _SUPPOSED = re.compile(r"\b(?:would|might|etc)\b", re.IGNORECASE)
 _EXAMPLE_HEADING = re.compile(r"[\W\d]*(?:(?:an?|usage|worked|complete|full) )?(?:example|sample)", re.IGNORECASE)
 
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!z\. B)[.!?;]\s|[。！？]| \| ")
-_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 _INTERPRETER = re.compile(
     r"""(?:\b(?:(?:ba|z)?sh|python[\d.]*|node|tsx|ts-node|ruby|perl|php|pwsh|source|bun|(?:uv|deno|go) run))"""
     r"""(?: +-[\w-]+)* +["']?$"""
@@ -63,7 +64,7 @@ def lead_after(line: str, lead: str) -> str:
     """Return the words that run on into the next line: a wrapped sentence, or one that introduces a list."""
     if not line:
         return lead if lead.rstrip("*").endswith(":") else ""
-    if _ITEM.match(line) and lead.rstrip("*").endswith(":") and not line.endswith(":"):
+    if LIST_ITEM.match(line) and lead.rstrip("*").endswith(":") and not line.endswith(":"):
         return lead
     return "" if line.startswith(("#", "|")) else _sentence_before(f"{line[-200:]} ").rstrip()
 
@@ -123,7 +124,7 @@ def is_consulted(before: str) -> bool:
 
 def _joined(lead: str, before: str) -> str:
     """An item continues only the line that introduces its list."""
-    return f"{lead} {before}" if lead.rstrip("*").endswith(":") or not _ITEM.match(before) else before
+    return f"{lead} {before}" if lead.rstrip("*").endswith(":") or not LIST_ITEM.match(before) else before
 
 
 def _last_verb(before: str) -> str | None:

@@ -32,7 +32,7 @@ _SHORT_SKILL = 3000
 _MAX_FOLDERS = 16  # How many of the folders that a skill names are tried as the start of its other paths.
 
 
-class Repository:
+class Checkout:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._ignored: dict[str, CompiledGlobs] = {}
@@ -59,8 +59,8 @@ class Repository:
         return self._ignored[folder]
 
 
-def broken_references(repository: Repository, folder: Path, skill: Skill, text: str) -> Iterator[AuditFinding]:
-    if missing := _References(repository, folder, text).missing():
+def broken_references(checkout: Checkout, folder: Path, skill: Skill, text: str) -> Iterator[AuditFinding]:
+    if missing := _References(checkout, folder, text).missing():
         places = listed([f"{mention.spelling} (line {mention.line})" for mention in missing])
         yield AuditFinding(
             "broken-reference",
@@ -73,15 +73,15 @@ def broken_references(repository: Repository, folder: Path, skill: Skill, text: 
 class _References:
     """The paths that one skill names."""
 
-    def __init__(self, repository: Repository, folder: Path, text: str) -> None:
-        self._repository = repository
+    def __init__(self, checkout: Checkout, folder: Path, text: str) -> None:
+        self._checkout = checkout
         self._folder = folder
-        self._mentions = [mention for mention in mentions(text) if repository.contains(folder / mention.path)]
+        self._mentions = [mention for mention in mentions(text) if checkout.contains(folder / mention.path)]
         self._optional = {mention.path for mention in self._mentions if mention.role is Role.OPTIONAL}
         paths = dict.fromkeys(mention.path for mention in self._mentions)
-        folders = [repository.root / path for path in paths if os.path.isdir(repository.root / path)]
-        self._starts = [folder, repository.root, folder.parent, *folders[:_MAX_FOLDERS]]
-        files = [repository.has(path) for path in paths if "/" in path and _EXTENSION.search(path)]
+        folders = [checkout.root / path for path in paths if os.path.isdir(checkout.root / path)]
+        self._starts = [folder, checkout.root, folder.parent, *folders[:_MAX_FOLDERS]]
+        files = [checkout.has(path) for path in paths if "/" in path and _EXTENSION.search(path)]
         self._is_about_repository = len(text) <= _SHORT_SKILL or 2 * sum(files) >= max(len(files), 1)
 
     def missing(self) -> list[Mention]:
@@ -118,14 +118,14 @@ class _References:
         path, role = mention.path, mention.role
         top, slash, _ = path.partition("/")
         is_file = bool(_EXTENSION.search(path))
-        if role is Role.EXAMPLE or _PLACEHOLDER.search(path) or self._repository.ignores(path):
+        if role is Role.EXAMPLE or _PLACEHOLDER.search(path) or self._checkout.ignores(path):
             return False
         if role is Role.LINKED:
-            return is_file or top in _SUPPORT_FOLDERS or (bool(slash) and self._repository.has(top))
+            return is_file or top in _SUPPORT_FOLDERS or (bool(slash) and self._checkout.has(top))
         if role is Role.RUN and "/" in mention.spelling and cues.is_script(path):
             return True
         if top in _SUPPORT_FOLDERS:
             return bool(slash) and (is_file or role is Role.RUN)
         is_path = bool(slash) and (is_file or role is Role.RUN or mention.spelling.endswith("/"))
         anchor = posixpath.dirname(path) if role is Role.NAMED else top
-        return is_path and self._is_about_repository and self._repository.has(anchor)
+        return is_path and self._is_about_repository and self._checkout.has(anchor)

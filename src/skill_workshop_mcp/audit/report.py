@@ -5,7 +5,7 @@ from typing import get_args
 from skill_workshop_mcp.audit import contents
 from skill_workshop_mcp.audit.duplicates import Profile, duplicates
 from skill_workshop_mcp.audit.finding import AuditFinding, Kind
-from skill_workshop_mcp.audit.references import Repository, broken_references
+from skill_workshop_mcp.audit.references import Checkout, broken_references
 from skill_workshop_mcp.audit.rules import rule_findings, unreadable, withheld
 from skill_workshop_mcp.audit.use import findings_from_use
 from skill_workshop_mcp.proposals.workshop import Workshop
@@ -20,7 +20,7 @@ def audit(workshop: Workshop, book: RuleBook | None = None) -> list[AuditFinding
     """Return what is wrong with the skills and the rules, the most pressing first."""
     catalog, settings = workshop.catalog, workshop.settings
     book = book or RuleBook(settings)
-    accepted, repository = Accepted(settings), Repository(settings.workspace)
+    accepted, checkout = Accepted(settings), Checkout(settings.workspace)
     rules = {file.path: file.items for file in book.files}
     findings = [*rule_findings(book), *unreadable(book, catalog), *findings_from_use(workshop.store, catalog, book)]
     profiles = []
@@ -31,7 +31,7 @@ def audit(workshop: Workshop, book: RuleBook | None = None) -> list[AuditFinding
         findings += contents.invalid(catalog, skill)
         # A pattern need not match any file, and rules that are only alike are not duplicates.
         patterns = {line for item in items for _, _, line in item.list_lines}
-        findings += broken_references(repository, folder, skill, _without_lines(text, patterns))
+        findings += broken_references(checkout, folder, skill, _without_lines(text, patterns))
         if not (items and _holds_only_rules(text, items)):
             profiles.append(Profile.of(skill, text))
     findings += duplicates(profiles)

@@ -27,7 +27,7 @@ _MAX_NOTE = 400
 _CARD_LINES = 6  # Around the diff.
 
 
-def present(workshop: Workshop, proposal: Proposal) -> Edit | None:
+def show_proposal(workshop: Workshop, proposal: Proposal) -> Edit | None:
     """Show a proposal as it stands now. Return the edit that was shown, if that may be applied."""
     edit, cautions = None, []
     if proposal.status == "pending":

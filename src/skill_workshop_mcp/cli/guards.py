@@ -15,12 +15,13 @@ from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.config.loading import working_folder
 from skill_workshop_mcp.errors import StoreError, WorkshopError
 from skill_workshop_mcp.hosts.transcripts import transcripts_under
-from skill_workshop_mcp.rules import form
+from skill_workshop_mcp.proposals.decisions import rules_of
 from skill_workshop_mcp.rules.action import Action, FileChange
 from skill_workshop_mcp.rules.book import RuleBook
 from skill_workshop_mcp.rules.guards.compiler import compile_guards
 from skill_workshop_mcp.rules.guards.judge import Guards, Stop
 from skill_workshop_mcp.rules.guards.patterns import problem_with
+from skill_workshop_mcp.rules.identity import typed_id
 from skill_workshop_mcp.rules.matching import Matcher
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.rules.selection import compile_matcher
@@ -105,7 +106,7 @@ def _rules_to_replay(settings: Settings, key: str | None) -> list[Rule]:
     rules = _rules(settings)
     if key is None:
         return [rule for rule in rules.values() if rule.has_guard]
-    if rule := rules.get(key.strip(" []").lower()):
+    if rule := rules.get(typed_id(key)):
         return [rule]
     with open_session(settings) as session:
         try:
@@ -114,7 +115,7 @@ def _rules_to_replay(settings: Settings, key: str | None) -> list[Rule]:
             raise
         except WorkshopError as exc:
             raise WorkshopError(f"No rule has the id {key[:80]!r}; {exc}") from None
-    return [rule for rule in form.read_items(proposal.change.body) if rule.has_guard]
+    return [rule for rule in rules_of(proposal) if rule.has_guard]
 
 
 def _row(key: str, rule: Rule | None, stop: Stop | None) -> Json:

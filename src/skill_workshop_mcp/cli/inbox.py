@@ -9,7 +9,7 @@ import click
 from rich.rule import Rule
 
 from skill_workshop_mcp.actions.reading import inspected
-from skill_workshop_mcp.cli.cards import present, rivals, sole_rule
+from skill_workshop_mcp.cli.cards import rivals, show_proposal, sole_rule
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import Session, open_session
 from skill_workshop_mcp.cli.terminal import Piece, console, say, show, text
@@ -19,6 +19,7 @@ from skill_workshop_mcp.proposals.rule_drafts import RuleDrafts
 from skill_workshop_mcp.store.changes import Forget, Replace
 from skill_workshop_mcp.store.proposal import Notes, Proposal
 from skill_workshop_mcp.text.display import one_line
+from skill_workshop_mcp.text.lines import BOM
 
 _CHOICES = {
     "a": "apply",
@@ -65,7 +66,7 @@ class _Inbox:
                 self._queue.popleft()
                 continue
             done = len(self._decisions)
-            edit = _present(self._session, proposal, done + 1, done + len(self._queue))
+            edit = _show_numbered(self._session, proposal, done + 1, done + len(self._queue))
             if not self._decide(proposal, edit):
                 break
         self._summarise()
@@ -164,16 +165,16 @@ class _Inbox:
 
 def _show_all(session: Session, waiting: list[Proposal]) -> None:
     for number, proposal in enumerate(waiting, 1):
-        _present(session, proposal, number, len(waiting))
+        _show_numbered(session, proposal, number, len(waiting))
     if waiting:
         say("No terminal to ask in. Decide with `skill-workshop apply ID` or `reject ID`.")
     else:
         say("The inbox is empty.")
 
 
-def _present(session: Session, proposal: Proposal, number: int, total: int) -> Edit | None:
+def _show_numbered(session: Session, proposal: Proposal, number: int, total: int) -> Edit | None:
     show(Rule(text((f"{number} of {total}", "bold")), style="dim", align="left"))
-    return present(session.workshop, proposal)
+    return show_proposal(session.workshop, proposal)
 
 
 def _read_key(choices: dict[str, str]) -> str:
@@ -205,7 +206,7 @@ def _edited(proposal: Proposal) -> dict[str, str]:
         after = click.edit(before + ending, extension=".md", require_save=False) or ""
     except (click.ClickException, UnicodeDecodeError) as exc:
         raise WorkshopError(f"{exc}. Check $VISUAL or $EDITOR, and save as UTF-8.") from None
-    after = after.removeprefix("\ufeff").removesuffix(ending)
+    after = after.removeprefix(BOM).removesuffix(ending)
     if after == before:
         return {}
     if isinstance(proposal.change, Replace):

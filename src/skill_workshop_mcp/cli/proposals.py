@@ -4,7 +4,7 @@ from typing import TextIO
 
 import click
 
-from skill_workshop_mcp.cli.cards import finding_pieces, present
+from skill_workshop_mcp.cli.cards import finding_pieces, show_proposal
 from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.session import Session, open_session
 from skill_workshop_mcp.cli.terminal import STATUS_STYLES, columns, say
@@ -42,8 +42,11 @@ def list_proposals(invocation: Invocation, status: Status, cursor: str | None) -
 def show(invocation: Invocation, proposal_id: str) -> None:
     """Show a proposal, its findings and its diff."""
     with open_session(invocation.settings) as session:
-        result = session.perform("inspect", id=proposal_id)
-        invocation.report(result, lambda: present(session.workshop, session.workshop.store.get(result["id"])))
+        # Each way replays the proposal's guard over the history, so only one is taken.
+        if invocation.wants_json:
+            invocation.report(session.perform("inspect", id=proposal_id), lambda: None)
+        else:
+            show_proposal(session.workshop, session.workshop.store.get(proposal_id))
 
 
 @command("apply")

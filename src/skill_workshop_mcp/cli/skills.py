@@ -15,6 +15,7 @@ from skill_workshop_mcp.rules.book import RuleBook
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.skills import names
 from skill_workshop_mcp.skills.catalog import Skill
+from skill_workshop_mcp.store.proposal import SHORT_ID_LENGTH
 from skill_workshop_mcp.store.store import Event
 from skill_workshop_mcp.store.usage import RuleUsage, Usage, UsageLog
 from skill_workshop_mcp.text.display import counted, one_line
@@ -28,13 +29,10 @@ _NOTE_WORDS = {"repeat": "repeated, not recalled", "repeat-after-recall": "repea
 def list_skills(invocation: Invocation) -> None:
     """List the skills."""
     with open_session(invocation.settings) as session:
-        catalog = session.workshop.catalog
-        skills = [
-            summary(skill) | {"path": f"{catalog.skills_dir_of(path)}/{path}/{skill.main}"}
-            for path, skill in sorted(catalog.skills.items())
-        ]
-    rows = [((skill["path"].rpartition("/")[0], "cyan"), one_line(skill["description"], _MAX_LINE)) for skill in skills]
-    invocation.report({"skills": skills}, lambda: columns(rows) if rows else say("No skills yet."))
+        skills = [skill for _, skill in sorted(session.workshop.catalog.skills.items())]
+    entries = [summary(skill) | {"path": f"{skill.place}/{skill.main}"} for skill in skills]
+    rows = [((skill.place, "cyan"), one_line(skill.description, _MAX_LINE)) for skill in skills]
+    invocation.report({"skills": entries}, lambda: columns(rows) if rows else say("No skills yet."))
 
 
 @command("search")
@@ -107,10 +105,8 @@ def _show_log(events: list[Event], usage: Usage | None) -> None:
         columns(((when(n.at), "dim"), _NOTE_WORDS.get(n.kind, n.kind), one_line(n.text, _MAX_LINE)) for n in notes)
         say()
     for event in events:
-        what = (event.what, "bold")
-        say(
-            (when(event.at), "dim"), "  ", what, " ", (event.folder, "cyan"), f" {event.proposal_id[:8]} by {event.who}"
-        )
+        what, short_id = (event.what, "bold"), event.proposal_id[:SHORT_ID_LENGTH]
+        say((when(event.at), "dim"), "  ", what, " ", (event.folder, "cyan"), f" {short_id} by {event.who}")
         say(one_line(event.title, _MAX_LINE), (f"  Why: {one_line(event.why, _MAX_LINE)}", "dim"), indent=2)
     if not events:
         say("Nothing has been proposed yet.")

@@ -10,6 +10,8 @@ from difflib import SequenceMatcher
 from itertools import count
 from typing import NamedTuple
 
+from skill_workshop_mcp.text.lines import BOM
+
 _BLANK_OR_FENCE = re.compile(r"\s*(?:```|~~~|$)")
 
 
@@ -60,7 +62,7 @@ def differences(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[Ru
 
 def bare(line: str) -> str:
     """Return a line without what editors and git change on their own."""
-    return line.removeprefix("\ufeff").rstrip("\r\n")
+    return line.removeprefix(BOM).rstrip("\r\n")
 
 
 def _landmarks(old: list[int], new: list[int], telling: set[int]) -> list[tuple[int, int]]:

@@ -20,7 +20,7 @@ from skill_workshop_mcp.text.lines import BOM, newline_of, split_bom
 
 BEGIN = "<!-- skill-workshop:begin (written by `skill-workshop rules --write`, which overwrites any edit) -->"
 END = "<!-- skill-workshop:end -->"
-MAX_FILE_BYTES = 1024 * 1024  # Far more than any host puts in front of its agent.
+_MAX_FILE_BYTES = 1024 * 1024  # Far more than any host puts in front of its agent.
 
 _MARKER = re.compile(r"\ufeff? {0,3}<!-- *skill-workshop:(begin|end)\b.*-->\s*", re.IGNORECASE)
 
@@ -42,7 +42,7 @@ def write_block(settings: Settings, file: Path) -> Json:
     rules = shared_rules(book)
     try:
         _check_place(settings.workspace, file)
-        text = read_exactly(file, MAX_FILE_BYTES) or ""
+        text = read_exactly(file, _MAX_FILE_BYTES) or ""
         updated = _with_block(text, rules)
         if updated != text:
             replace_file(file, updated)
@@ -50,7 +50,7 @@ def write_block(settings: Settings, file: Path) -> Json:
         raise WorkshopError(f"Cannot write the rules to {file}: {exc}") from None
     except OSError as exc:
         raise WorkshopError(f"Cannot write the rules to {file}: {exc.strerror}. Check it and its folder.") from None
-    _note(settings, file)
+    _list_as_written(settings, file)
     withheld = [rule_id for rule_id in book.withheld if book.rules[rule_id].scope == "project"]
     return {"file": str(file), "rules": len(rules), "changed": updated != text, "withheld": withheld}
 
@@ -81,13 +81,9 @@ def split(text: str) -> Parts:
     return Parts("".join(lines[:first]) + bom, block, "".join(lines[last + 1 :]))
 
 
-def rules_of(block: str) -> list[Rule]:
-    return form.read_items(block)
-
-
 def is_current(block: str, rules: list[Rule]) -> bool:
     """Whether a block has just these rules. A formatter may have wrapped its lines or changed its bullets."""
-    found, wanted = ({rule.id: rule.lists for rule in rules_of(text)} for text in (block, _block(rules)))
+    found, wanted = ({rule.id: rule.lists for rule in form.read_items(text)} for text in (block, _block(rules)))
     return found == wanted
 
 
@@ -97,7 +93,7 @@ def marked_files(settings: Settings) -> dict[Path, str]:
     paths = (*files_of_project(workspace), *sorted(workspace.glob("*.md")), *_written_files(settings))
     for path in dict.fromkeys(Path(os.path.realpath(path)) for path in paths):
         with suppress(WorkshopError):
-            texts[path] = read_exactly(path, MAX_FILE_BYTES) or ""
+            texts[path] = read_exactly(path, _MAX_FILE_BYTES) or ""
     return {path: text for path, text in texts.items() if _may_have_marker(text)}
 
 
@@ -139,7 +135,7 @@ def _check_place(workspace: Path, file: Path) -> None:
         raise WorkshopError(f"it leads out of the project, to {real}. If you mean that file, name it.")
 
 
-def _note(settings: Settings, file: Path) -> None:
+def _list_as_written(settings: Settings, file: Path) -> None:
     """Let `audit` find a block in a file that no host is known to read."""
     real = Path(os.path.realpath(file))
     if real.is_relative_to(settings.workspace) and real not in _written_files(settings):

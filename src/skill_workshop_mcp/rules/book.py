@@ -13,6 +13,7 @@ from pathlib import Path
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.rules import form
+from skill_workshop_mcp.rules.identity import typed_id
 from skill_workshop_mcp.rules.marks import Marks
 from skill_workshop_mcp.rules.rule import LISTS, Rule, Scope
 from skill_workshop_mcp.safety.accepted import Accepted
@@ -95,7 +96,7 @@ class RuleBook:
         return [rule for rule in self.rules.values() if rule.id not in self.withheld]
 
     def require(self, rule_id: str) -> Rule:
-        if (rule := self.rules.get(rule_id.strip().strip("[]").lower())) is None:
+        if (rule := self.rules.get(typed_id(rule_id))) is None:
             raise WorkshopError(f"rule not found: {rule_id[:80]!r}. Take an id from rules.")
         return rule
 

@@ -32,6 +32,11 @@ def rule_id(text: str) -> str:
     return base64.b32encode(digest).decode().lower()[:_ID_LENGTH]
 
 
+def typed_id(text: str) -> str:
+    """Return the id that someone means. It is delivered in brackets, and often copied with them."""
+    return text.strip().strip("[] ").lower()
+
+
 def rule_key(text: str) -> str:
     """Return a text that is equal for two wordings of the same rule."""
     return " ".join(rule_words(text))

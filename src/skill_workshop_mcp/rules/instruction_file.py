@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skill_workshop_mcp.rules import form
-from skill_workshop_mcp.rules.block import rules_of, split
+from skill_workshop_mcp.rules.block import split
 from skill_workshop_mcp.rules.identity import rule_id
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.rules.sources import is_main_file
@@ -128,7 +128,7 @@ class InstructionFile:
 
     @property
     def block_rules(self) -> list[Rule]:
-        return rules_of(self._block)
+        return form.read_items(self._block)
 
     def _is_title(self, heading: Lead) -> bool:
         return heading.lines == self._title_lines and not NARROWS.search(heading.text)

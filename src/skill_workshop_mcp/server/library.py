@@ -120,11 +120,11 @@ class Library:
     def _save_reads(self) -> None:
         reads, self._reads = self._reads, []
         if reads:
-            outcomes = UsageLog(self._store)
-            outcomes.observe(self.catalog.skills)
+            usage = UsageLog(self._store)
+            usage.observe(self.catalog.skills)
             with self._store.transaction():
                 for path in reads:
-                    outcomes.add("read", path)
+                    usage.add("read", path)
 
     def _link(self) -> None:
         if self.catalog.is_loaded and self.catalog.skills is not self._linked:

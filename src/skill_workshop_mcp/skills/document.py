@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.skills.outline import LIST_ITEM, Outline, heading_key
-from skill_workshop_mcp.text.lines import newline_of
+from skill_workshop_mcp.text.lines import BOM, newline_of
 
 _DEEPEST = 6
 _RULE = re.compile(r"(?:-{3,}|\*{3,}|_{3,})\s*")
@@ -23,7 +23,7 @@ class _Part(NamedTuple):
 
 def tidy(body: str) -> list[str]:
     """Return the lines of `body` without endings or blank lines around them, and with any open fence closed."""
-    outline = Outline(body.removeprefix("\ufeff"), has_frontmatter=False)
+    outline = Outline(body.removeprefix(BOM), has_frontmatter=False)
     lines = _trim([line.rstrip("\r\n") for line in outline.lines])
     return [*lines, outline.closer] if outline.closer else lines
 
@@ -146,7 +146,7 @@ def insert(file: Outline, at: int, lines: list[str]) -> str:
         lines = ["", *lines]
     if below and file.lines[at].strip():
         lines = [*lines, ""]
-    if above.removeprefix("\ufeff") and not above.endswith(("\n", "\r")):
+    if above.removeprefix(BOM) and not above.endswith(("\n", "\r")):
         above += newline
     return above + "".join(line + newline for line in lines) + below
 

@@ -11,7 +11,7 @@ from skill_workshop_mcp import sqlite
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import StoreError
 from skill_workshop_mcp.store.glance import TOLD
-from skill_workshop_mcp.store.store import Store
+from skill_workshop_mcp.store.store import EVENT_COLUMNS, Store
 
 logger = logging.getLogger(__name__)
 
@@ -19,8 +19,7 @@ _PATIENCE = 2.0  # Seconds. A store that is busy for longer is merged by the nex
 _TICKET = "merge-ticket"
 
 
-_PROPOSAL = "id, status, created_at, folder, fingerprint, text_key, record"
-_EVENT = "at, proposal_id, folder, what, who, title, why"
+_PROPOSAL_COLUMNS = "id, status, created_at, folder, fingerprint, text_key, record"
 
 
 def merge_earlier_stores(settings: Settings, store: Store) -> None:
@@ -65,23 +64,23 @@ def _drop_conversations(path: Path) -> None:
 def _copy_proposals(earlier: Store, store: Store) -> None:
     """Two stores share an id if both imported it. The later decision stands."""
     statement = f"""
-        INSERT INTO proposals ({_PROPOSAL}) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+        INSERT INTO proposals ({_PROPOSAL_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
         status = excluded.status, folder = excluded.folder, fingerprint = excluded.fingerprint, record = excluded.record
         WHERE json_extract(excluded.record, '$.updatedAt') > json_extract(proposals.record, '$.updatedAt')
     """
-    for row in earlier.execute(f"SELECT {_PROPOSAL} FROM proposals ORDER BY seq"):
+    for row in earlier.execute(f"SELECT {_PROPOSAL_COLUMNS} FROM proposals ORDER BY seq"):
         store.execute(statement, *row)
 
 
 def _interleave_events(earlier: Store, store: Store) -> None:
     """Number both histories again in order of time, above any number that a running server has seen."""
-    query = f"SELECT seq > ?, {_EVENT} FROM events ORDER BY seq"
+    query = f"SELECT seq > ?, {EVENT_COLUMNS} FROM events ORDER BY seq"
     ours, theirs = (source.execute(query, source.fact(TOLD)) for source in (store, earlier))
     last, _ = store.changed_since(None)
     events = list(heapq.merge(ours, theirs, key=lambda event: event[1]))
     store.execute("DELETE FROM events")
     for seq, (_, *row) in enumerate(events, last + 1):
-        store.execute(f"INSERT INTO events (seq, {_EVENT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", seq, *row)
+        store.execute(f"INSERT INTO events (seq, {EVENT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", seq, *row)
     told = next((index for index, (is_news, *_) in enumerate(events) if is_news), len(events))
     store.set_fact(TOLD, last + told)
 

@@ -21,7 +21,7 @@ _LAST_EVENT = "(SELECT max(seq) FROM events WHERE proposal_id = proposals.id AND
 # An imported rejection names nobody, and is taken to be a person's.
 _BY_A_PERSON = f"""(SELECT CASE what WHEN 'imported' THEN proposals.status = 'rejected' ELSE who LIKE '{A_PERSON}%' END
     FROM events WHERE seq = {_LAST_EVENT})"""
-_EVENT_COLUMNS = "at, proposal_id, folder, what, who, title, why"
+EVENT_COLUMNS = "at, proposal_id, folder, what, who, title, why"
 
 
 @dataclass(frozen=True)
@@ -142,12 +142,12 @@ class Store(Database):
 
     def history(self, folder: str | None = None) -> list[Event]:
         """Return the events of one skill or of all, newest first."""
-        query = f"SELECT {_EVENT_COLUMNS} FROM events WHERE folder = coalesce(?, folder) ORDER BY seq DESC"
+        query = f"SELECT {EVENT_COLUMNS} FROM events WHERE folder = coalesce(?, folder) ORDER BY seq DESC"
         return [Event(*row) for row in self.execute(query, folder)]
 
     def take_untold(self) -> list[Event]:
         """Return, once and oldest first, what was done without a person since a person was last told."""
-        query = f"SELECT {_EVENT_COLUMNS} FROM events WHERE seq > ? AND who NOT LIKE '{A_PERSON}%' ORDER BY seq"
+        query = f"SELECT {EVENT_COLUMNS} FROM events WHERE seq > ? AND who NOT LIKE '{A_PERSON}%' ORDER BY seq"
         with self.transaction():
             rows = self.execute(query, self.fact(TOLD))
             self.set_fact(TOLD, self.changed_since(None)[0])
