@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from qa.evaluations.gate import Prompt, fit
 from skill_workshop_mcp.capture import gate
-from skill_workshop_mcp.capture.corrections.finder import judge_instructions
+from skill_workshop_mcp.capture.corrections.finder import corrections_in
+from skill_workshop_mcp.text.typed import typed_text
 from tests.capture.corrections.found import CASES, STATED_RULES
 
 FILLER = "The importer reads each file in turn and hands the rows to the parser. "
@@ -66,7 +67,7 @@ def test_a_plain_task_does_not_load_the_finder():
 
 
 def test_no_labelled_rule_is_kept_from_the_finder():
-    stated = [case["text"] for case in CASES if any(judge_instructions(case["text"]).values())]
+    stated = [case["text"] for case in CASES if corrections_in(typed_text(case["text"]))]
     assert len(stated) > len(STATED_RULES) / 2
     assert [text for text in stated if not gate.may_state_rule(text)] == []
 
@@ -78,7 +79,7 @@ def test_no_labelled_rule_is_kept_from_the_finder():
 )
 def test_the_finder_finds_nothing_where_it_would_be_skipped(text, retype):
     typed = retype(text)
-    assert gate.may_state_rule(typed) or not any(judge_instructions(typed).values())
+    assert gate.may_state_rule(typed) or not corrections_in(typed)
 
 
 def test_the_weights_hold_only_plain_words():

@@ -10,7 +10,6 @@ from skill_workshop_mcp.capture.corrections.finder import (
     Correction,
     find_corrections,
     has_cue,
-    judge_instructions,
 )
 from tests.capture.corrections.found import STATED_RULES, rules
 
@@ -128,7 +127,7 @@ def test_a_preference_that_is_to_be_remembered_is_a_rule(message, rule):
     ],
 )
 def test_an_instruction_without_content_is_no_rule(message):
-    assert judge_instructions(message) == {}
+    assert find_corrections(message) == []
 
 
 @pytest.mark.parametrize(
@@ -202,16 +201,8 @@ def test_an_instruction_that_does_not_say_it_lasts_is_no_correction():
     assert rules("Use pnpm, not npm. Always squash commits.") == ["Always squash commits."]
 
 
-def test_one_reading_gives_both_kinds_in_order():
-    judged = judge_instructions("Use pnpm, not npm. Always squash commits.")
-    assert [(found.rule, lasts) for found, lasts in judged.items()] == [
-        ("Use pnpm, not npm.", False),
-        ("Always squash commits.", True),
-    ]
-
-
 def test_an_instruction_about_this_conversation_is_not_kept():
-    assert judge_instructions("Use the other file instead.") == {}
+    assert rules("From now on, use the other file instead.") == []
 
 
 def test_a_cue_counts_without_a_rule_but_not_in_a_paste():
@@ -229,7 +220,7 @@ def test_the_labelled_cases_are_judged_well():
 
 @given(MESSAGES)
 def test_any_message_gives_tidy_corrections(message):
-    for found in judge_instructions(message):
+    for found in find_corrections(message):
         assert found.rule == found.rule.strip() != ""
         assert 0 < len(found.evidence) <= MAX_EVIDENCE_CHARS
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skill_workshop_mcp.capture.corrections.finder import judge_instructions
+from skill_workshop_mcp.capture.corrections.finder import find_corrections
 from tests.capture.corrections.found import rules
 
 SECRETS = [
@@ -27,7 +27,7 @@ FRAMES = [
 @given(st.sampled_from(FRAMES), st.sampled_from(SECRETS))
 def test_no_secret_reaches_a_rule_or_its_evidence(frame, secret):
     message = frame.format(secret)
-    found = repr(judge_instructions(message))
+    found = repr(find_corrections(message))
     assert secret not in found
     assert secret.removesuffix("@db.internal/app")[-8:] not in found
 

@@ -40,30 +40,24 @@ class Correction(NamedTuple):
 def find_corrections(message: str) -> list[Correction]:
     """The lasting rules in one user message, in order."""
     typed = typed_text(message)
-    judged = _judge(typed, Force.REMINDER) if may_state_rule(typed) else {}
-    return [correction for correction, lasts in judged.items() if lasts]
-
-
-def judge_instructions(message: str) -> dict[Correction, bool]:
-    """Every instruction in one user message that makes sense alone, in order, and whether it says that it lasts."""
-    return _judge(typed_text(message), Force.ADVICE)
+    return corrections_in(typed) if may_state_rule(typed) else []
 
 
 def has_cue(message: str) -> bool:
     """Whether the person's own words hold a correction cue, be there a rule behind it or not."""
-    return any(any(cues_in(sentence.words, Force.REMINDER)) for sentence in own_sentences(typed_text(message)))
+    return any(any(cues_in(sentence.words)) for sentence in own_sentences(typed_text(message)))
 
 
-def _judge(typed: str, weakest: Force) -> dict[Correction, bool]:
-    message = Message(own_sentences(mask_eagerly(typed)), weakest)
+def corrections_in(typed: str) -> list[Correction]:
+    message = Message(own_sentences(mask_eagerly(typed)))
     passages = list(message.passages())
     judge = _Judge(message, passages)
-    found: dict[str, tuple[Correction, bool]] = {}
-    for passage in filter(judge.stands, passages):
-        correction, lasts = _correction(passage), judge.lasts(passage)
-        if correction.rule not in found or (lasts and not found[correction.rule][1]):
-            found[correction.rule] = correction, lasts
-    return dict(found.values())
+    found: dict[str, Correction] = {}
+    for passage in passages:
+        if judge.stands(passage) and judge.lasts(passage):
+            correction = _correction(passage)
+            found.setdefault(correction.rule, correction)
+    return list(found.values())
 
 
 class _Judge:
@@ -110,7 +104,7 @@ class _Judge:
             return is_conduct or not (is_in_specification or sentence.is_doubtful)
         # After a long paste, the person's own words are the last.
         is_last = passage.end == len(self._sentences) and not sentence.is_listed
-        if force is Force.ADVICE or sentence.is_doubtful or (is_in_specification and not (is_last and is_conduct)):
+        if sentence.is_doubtful or (is_in_specification and not (is_last and is_conduct)):
             return False
         is_alone = not (is_in_task or _asks_for_work(instruction.before, language))
         recurs = bool(instruction.words.has(language.recurring))

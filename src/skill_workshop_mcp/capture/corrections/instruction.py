@@ -60,11 +60,11 @@ class Instruction(NamedTuple):
         return bool(self.rule.has(self.language.conduct) or self.rule.has(JARGON))
 
 
-def read(sentence: Words, weakest: Force) -> Instruction | None:
+def read(sentence: Words) -> Instruction | None:
     """The instruction in `sentence`, or a cue that stands alone, under the strongest cue that gives either."""
     if len(sentence.typed) > _MAX_SENTENCE_CHARS:
         return None
-    for language, force, position in cues_in(sentence, weakest):
+    for language, force, position in cues_in(sentence):
         instruction = _around(sentence, position, language, force)
         if not instruction.rule.typed or instruction.instructs:
             return instruction
@@ -77,10 +77,10 @@ def read_under(sentence: Words, cue: Instruction) -> Instruction | None:
     return instruction if instruction.instructs else None
 
 
-def cues_in(sentence: Words, weakest: Force) -> Iterator[tuple[Language, Force, int]]:
+def cues_in(sentence: Words) -> Iterator[tuple[Language, Force, int]]:
     """Each cue, strongest first, with the position of its clause."""
     readings = [(language, clauses(sentence, language)) for language in languages_of(sentence)]
-    for force in (force for force in reversed(Force) if force >= weakest):
+    for force in reversed(Force):
         for language, parts in readings:
             cued = (position for position, clause in enumerate(parts) if clause.words.has(language.cue(force)))
             if (position := next(cued, None)) is not None:

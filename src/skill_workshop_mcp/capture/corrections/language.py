@@ -22,10 +22,9 @@ JARGON = either(
 class Force(IntEnum):
     """How far a cue shows, by itself, that an instruction is meant to last."""
 
-    ADVICE = 1  # "use X, not Y": says how to work, but not for how long
-    REMINDER = 2  # "make sure to": more often a step of the task at hand
-    HABIT = 3  # "always": general, but specifications say it of the product too
-    LASTING = 4  # "from now on", "new rule:": says so outright
+    REMINDER = 1  # "make sure to": more often a step of the task at hand
+    HABIT = 2  # "always": general, but specifications say it of the product too
+    LASTING = 3  # "from now on", "new rule:": says so outright
 
 
 class Language(NamedTuple):
@@ -37,7 +36,6 @@ class Language(NamedTuple):
     lasting: str
     habit: str
     reminder: str
-    advice: str
 
     filler: str  # one word of chatter or politeness before a clause
     clause_break: str
@@ -75,7 +73,7 @@ class Language(NamedTuple):
     full_stop: str = "."
 
     def cue(self, force: Force) -> str:
-        return (self.advice, self.reminder, self.habit, self.lasting)[force - 1]
+        return (self.reminder, self.habit, self.lasting)[force - 1]
 
 
 def word(*choices: str) -> str:

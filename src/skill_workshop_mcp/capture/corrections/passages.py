@@ -33,9 +33,9 @@ class Passage(NamedTuple):
 class Message:
     """The person's sentences, each with the instruction that it gives."""
 
-    def __init__(self, sentences: list[Sentence], weakest: Force) -> None:
+    def __init__(self, sentences: list[Sentence]) -> None:
         self.sentences = sentences
-        self.instructions = [read(sentence.words, weakest) for sentence in sentences]
+        self.instructions = [read(sentence.words) for sentence in sentences]
         for position, instruction in enumerate(list(self.instructions)):
             if instruction and not instruction.rule.typed:
                 self._lend(position, instruction)
@@ -55,7 +55,7 @@ class Message:
             listed = range(position + 1, self._end_of_list(position))
             # Numbered lines are steps, which stay in order under their heading, unless one of them is a habit.
             forces = [own.force for item in listed if (own := self.instructions[item])]
-            if is_numbered(sentence.items[0]) and max(forces, default=Force.ADVICE) < Force.HABIT:
+            if is_numbered(sentence.items[0]) and max(forces, default=Force.REMINDER) < Force.HABIT:
                 self.instructions[position] = cue._replace(rule=cue.words)
                 return
             targets = [item for item in listed if self.sentences[item].paragraph == item]
@@ -125,7 +125,7 @@ class Message:
             return sentence.is_listed and bool(words.opens(language.limit))
         if sentence.words.opens(language.limit) or words.opens(language.limit) or words.has(language.back_reference):
             return True
-        if own and own.force > Force.ADVICE:
+        if own:
             # "When you deploy, always tag. Never skip the smoke test." may be said of deploying alone.
             is_fresh = own.force is Force.LASTING or own.rule.opens(language.scope)
             return is_near and bool(own.rule.typed) and is_scoped and not is_fresh

@@ -115,7 +115,6 @@ ENGLISH = Language(
         rf"^(?:(?:use|avoid|ask|run|{_DO_NOT}) .*?)?{_OCCASION}"
         rf"|^{_WHENEVER} (?:an?|the)\b.*(?:{JARGON}|schema|api|call)",
     ),
-    advice=word(_DO_NOT, "avoid|use|make sure|only|keep|not|instead|rather than|first|before|after|when"),
     filler=(
         word(
             r"ok(?:ay)?|oh|and|but|so|also|just(?= always| never| remember| make sure)|hey|yes|yeah|yep|btw|fyi|well"

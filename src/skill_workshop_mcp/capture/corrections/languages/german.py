@@ -25,7 +25,6 @@ GERMAN = Language(
     ),
     habit=word(r"(?<!noch )(?<!wie )immer(?! noch| wieder)|stets|nie|niemals|grundsae?tzlich|bevorzuge|jedes ?mal"),
     reminder=word(r"denke?(?: bitte)? (?:daran|dran)|vergiss(?: bitte)? nicht|achte darauf|stelle? sicher"),
-    advice=word(r"nicht|keine?n?|(?:an)?statt|zuerst|vorher|bevor|verwende|(?:be)?nutze?"),
     filler=word(r"und|aber|ok|okay|also|ach|ja|ue?brigens|au(?:ss|ß)erdem|danke|bitte|kannst du"),
     clause_break=either(BREAK, r" (?=(?:und|aber) (?:ab jetzt|ab sofort|in zukunft|nae?chstes|denk|vergiss))"),
     order=either(

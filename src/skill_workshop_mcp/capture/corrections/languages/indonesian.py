@@ -30,7 +30,6 @@ INDONESIAN = Language(
         r"(?:se)?tiap (?:kali|kamu|selesai|mau|habis|ada|bikin|buat|me\w+)|(?:kalau|kalo|jika) diminta",
     ),
     reminder=word(r"(?:jangan|jgn) lupa|ing[ae]t (?:untuk|buat)|pastikan"),
-    advice=word(_DO_NOT, r"pakai|pake|gunakan|bukan|dulu|sebelum"),
     filler=word(r"oke?|oh|ya|iya|eh|dan|tapi|terus|jadi|nah|btw|pokoknya|tolong|mohon|harap|please|pls"),
     clause_break=either(BREAK, r" (?=(?:dan|tapi|terus) (?:selalu|jangan|lain kali|mulai|ke ?depan|pastikan))"),
     order=(

@@ -24,7 +24,6 @@ JAPANESE = Language(
         r"|(?:[はにら]|^)必ず"
     ),
     reminder="忘れずに|忘れないで|必ず",
-    advice="ではなく|じゃなく|の代わりに|ないで|先に|前に|を使って",
     filler=r"(?:(?:あと|それと|それから|また|ちなみに|では|じゃあ|はい)、|あと(?=[^で])|それと)",
     clause_break=BREAK,
     order=rf".*{_ORDER_ENDING}[ねよな]?。?$",

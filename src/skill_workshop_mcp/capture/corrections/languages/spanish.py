@@ -32,7 +32,6 @@ SPANISH = Language(
     ),
     habit=word(rf"siempre|nunca|jamas|prefiere|{_EACH_TIME} (?:te |l[ao]s? )?\w+s|cuando te pida"),
     reminder=r"^(recuerda|acuerdate de|asegurate de)\b(?! que)|\b(?:recuerda|no (?:te )?olvides)\b",
-    advice=word(r"no|usa|utiliza|en (?:vez|lugar) de|primero|antes de|despues de"),
     filler=word(r"y|pero|ah|oye|vale|ok|bueno|tambien|ademas|por cierto|gracias|puedes|podrias|por ?favor|porfa"),
     clause_break=either(BREAK, r" (?=(?:y|pero) (?:siempre|nunca|a partir|de ahora|la proxima|recuerda|no olv))"),
     order=(
