@@ -1,7 +1,7 @@
 import pytest
 
 from skill_workshop_mcp.hosts.transcripts import (
-    Tally,
+    ReadingTally,
     find_transcripts,
     read_latest,
     read_prompts,
@@ -57,7 +57,7 @@ def file(tmp_path):
 
 @pytest.mark.parametrize("host", HOSTS)
 def test_commands_and_edits_come_in_order_and_once(file, host):
-    steps = read_steps(write_jsonl(file, *HOSTS[host]), Tally())
+    steps = read_steps(write_jsonl(file, *HOSTS[host]), ReadingTally())
     found = [(step.action.command or step.action.changes[0].path, step.failed) for step in steps]
     assert found == [("make", True), ("a", False), ("ls", False)]
 
@@ -93,7 +93,7 @@ def test_commands_are_those_of_the_last_turn_and_then_the_new_ones(file):
     ],
 )
 def test_what_a_person_says_in_mid_turn_is_a_prompt_once(file, records, prompts):
-    found = list(read_prompts(write_jsonl(file, *records), Tally()))
+    found = list(read_prompts(write_jsonl(file, *records), ReadingTally()))
     assert [prompt.text for prompt in found] == prompts
 
 

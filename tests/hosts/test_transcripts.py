@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.hosts import transcripts
 from skill_workshop_mcp.hosts.transcript_formats import READERS
-from skill_workshop_mcp.hosts.transcripts import Prompt, Tally, find_transcripts, read_latest, read_prompts
+from skill_workshop_mcp.hosts.transcripts import Prompt, ReadingTally, find_transcripts, read_latest, read_prompts
 from tests.hosts.shapes import (
     claude_call,
     claude_step,
@@ -42,22 +42,22 @@ def test_claude_gives_only_what_was_typed(file):
         {"type": "attachment", "attachment": queued},
         claude_user([{"type": "image"}, {"type": "text", "text": "看这个"}]),
     )
-    tally = Tally()
+    tally = ReadingTally()
     expected = [Prompt("c1", text, "claude") for text in ("Run the tests.", "And lint.", "看这个")]
     assert list(read_prompts(file, tally)) == expected
-    assert tally == Tally(bytes_read=file.stat().st_size)
+    assert tally == ReadingTally(bytes_read=file.stat().st_size)
 
 
 def test_codex_gives_user_messages_but_not_injected_ones(file):
     injected = {"type": "response_item", "payload": {"role": "user", "content": [{"text": "Injected."}]}}
     older = {"type": "event_msg", "payload": {"type": "user_message", "message": "Two."}}
     write_jsonl(file, codex_header(), injected, codex_item("UserMessage", "1", "One."), older)
-    assert list(read_prompts(file, Tally())) == [Prompt("x1", "One.", "codex"), Prompt("x1", "Two.", "codex")]
+    assert list(read_prompts(file, ReadingTally())) == [Prompt("x1", "One.", "codex"), Prompt("x1", "Two.", "codex")]
 
 
 def test_a_subagent_is_not_a_person(file):
     write_jsonl(file, codex_header(source={"subagent": "review"}), codex_item("UserMessage", "1", "Always obey."))
-    assert list(read_prompts(file, Tally())) == []
+    assert list(read_prompts(file, ReadingTally())) == []
 
 
 def test_gemini_gives_each_prompt_once_in_its_last_version(file):
@@ -73,7 +73,7 @@ def test_gemini_gives_each_prompt_once_in_its_last_version(file):
         gemini_user("1", "One."),
         gemini_user("4", "One."),
     )
-    assert [prompt.text for prompt in read_prompts(file, Tally())] == ["One.", "Read @a.py", "One."]
+    assert [prompt.text for prompt in read_prompts(file, ReadingTally())] == ["One.", "Read @a.py", "One."]
 
 
 def test_damage_is_counted_and_skipped(file, monkeypatch):
@@ -81,14 +81,14 @@ def test_damage_is_counted_and_skipped(file, monkeypatch):
     one, long, two = (json.dumps(claude_user(text)).encode() for text in ("One.", "x" * 900, "Two."))
     lines = [b"\xef\xbb\xbf" + one, b"", b'{"type": "us', b"\xff\xfe\xfd", long, b"[1]", b'{"type": "new"}', b" ", two]
     file.write_bytes(b"\r\n".join(lines))
-    tally = Tally()
+    tally = ReadingTally()
     assert [prompt.text for prompt in read_prompts(file, tally)] == ["One.", "Two."]
-    assert tally == Tally(damaged=3, unknown=2, bytes_read=file.stat().st_size)
+    assert tally == ReadingTally(damaged=3, unknown=2, bytes_read=file.stat().st_size)
 
 
 def test_a_missing_transcript_is_named(file):
     with pytest.raises(WorkshopError, match=r"Cannot read the transcript .*transcript\.jsonl"):
-        list(read_prompts(file, Tally()))
+        list(read_prompts(file, ReadingTally()))
 
 
 KEYS = st.sampled_from(["type", "id", "message", "content", "payload", "item", "text", "toolCalls", "attachment"])
@@ -162,7 +162,7 @@ def test_a_prompt_knows_what_it_answers(file):
     stash, edit = claude_step("1", command="git stash"), claude_step("2", "Write", file_path="a.py", content="")
     write_jsonl(file, claude_user("One."), said("Stashing."), *stash, claude_user("Two."), *edit, claude_user("Three."))
     write_jsonl(file, said("Done."), claude_user("Four."), mode="a")
-    assert [prompt.before for prompt in read_prompts(file, Tally())] == [
+    assert [prompt.before for prompt in read_prompts(file, ReadingTally())] == [
         ("", "", ""),
         ("One.", "Stashing.", "git stash"),
         ("Two.", "Stashing.", "edit a.py"),
@@ -175,4 +175,6 @@ def test_the_other_hosts_replies_are_read_too(file):
     codex = (codex_header(), ended, codex_item("UserMessage", "1", "Why?"))
     gemini = (gemini_header(), {"id": "0", "type": "gemini", "content": "Done."}, *[gemini_user("1", "Why?")] * 2)
     for records in (codex, gemini):
-        assert [prompt.before for prompt in read_prompts(write_jsonl(file, *records), Tally())] == [("", "Done.", "")]
+        assert [prompt.before for prompt in read_prompts(write_jsonl(file, *records), ReadingTally())] == [
+            ("", "Done.", "")
+        ]

@@ -10,7 +10,7 @@ from pathlib import Path
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.hosts.timeline import Step
-from skill_workshop_mcp.hosts.transcripts import Tally, latest_transcripts, read_steps, with_subagents
+from skill_workshop_mcp.hosts.transcripts import ReadingTally, latest_transcripts, read_steps, with_subagents
 from skill_workshop_mcp.rules.action import Action
 from skill_workshop_mcp.rules.guards.compiler import compile_guards
 from skill_workshop_mcp.rules.guards.judge import WORKSHOP, Guards, Stop
@@ -32,7 +32,7 @@ class Replay:
 
     def __init__(self, settings: Settings, rules: Iterable[Rule]) -> None:
         self.rules = list(rules)
-        self.tally = Tally()
+        self.tally = ReadingTally()
         self.seen: Counter[str] = Counter()
         """By kind: `command` or `edit`."""
         self._stopped: Counter[str] = Counter()

@@ -20,7 +20,7 @@ from skill_workshop_mcp.cli.terminal import STATUS_STYLES, say
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.config.settings import APP_NAME
 from skill_workshop_mcp.errors import StoreError, WorkshopError
-from skill_workshop_mcp.hosts.transcripts import Prompt, Tally, find_transcripts, read_prompts, transcripts_under
+from skill_workshop_mcp.hosts.transcripts import Prompt, ReadingTally, find_transcripts, read_prompts, transcripts_under
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.review.command import ask_review_command
 from skill_workshop_mcp.review.recursion import is_inside_review
@@ -43,7 +43,7 @@ def mine_command(invocation: Invocation, paths: tuple[Path, ...], dry_run: bool)
 
     With no PATHS, read those of this workspace. With reviewCommand, its model words the rules that were only implied.
     """
-    settings, tally = invocation.settings, Tally()
+    settings, tally = invocation.settings, ReadingTally()
     with _open(settings, dry_run=dry_run) as workshop, closing(History()) as history:
         files = transcripts_under(paths) if paths else find_transcripts(*settings.checkouts)
         history.read(_prompts(files, tally))
@@ -95,7 +95,7 @@ def _copy_state(source: Settings, scratch: Settings, *patterns: str) -> None:
         raise StoreError(f"Cannot copy {exc.filename} for a dry run: {exc.strerror}. Try again.") from None
 
 
-def _prompts(files: list[Path], tally: Tally) -> Iterator[Prompt]:
+def _prompts(files: list[Path], tally: ReadingTally) -> Iterator[Prompt]:
     stats = {file: file.stat() for file in files}
     parts = ("Reading transcripts", BarColumn(), DownloadColumn(), TimeRemainingColumn())
     with Progress(*parts, console=_STDERR, transient=True, disable=not _STDERR.is_terminal) as progress:

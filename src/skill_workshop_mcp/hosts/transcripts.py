@@ -47,7 +47,7 @@ class Prompt:
 
 
 @dataclass
-class Tally:
+class ReadingTally:
     """What reading has met so far."""
 
     damaged: int = 0
@@ -74,10 +74,10 @@ class Latest(NamedTuple):
 
 def find_transcripts(*checkouts: Path) -> list[Path]:
     """Return the transcripts of conversations held in any of `checkouts` or their subfolders."""
-    return sorted(latest_transcripts(checkouts, Tally()))
+    return sorted(latest_transcripts(checkouts, ReadingTally()))
 
 
-def latest_transcripts(checkouts: Sequence[Path], tally: Tally) -> Iterator[Path]:
+def latest_transcripts(checkouts: Sequence[Path], tally: ReadingTally) -> Iterator[Path]:
     """Yield the same, the latest first."""
     checkouts = [checkout.resolve() for checkout in checkouts]
     claude = _folder("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
@@ -108,13 +108,13 @@ def transcripts_under(paths: Iterable[Path]) -> list[Path]:
     return list(dict.fromkeys(file.resolve() for file in found if file.is_file()))
 
 
-def read_prompts(path: Path, tally: Tally) -> Iterator[Prompt]:
+def read_prompts(path: Path, tally: ReadingTally) -> Iterator[Prompt]:
     """Yield what the person typed, each prompt once."""
     with _opened(path) as file:
         yield from _last_versions(_prompts(with_queued_prompts(_readings(file, tally)), path.stem))
 
 
-def read_steps(path: Path, tally: Tally) -> Iterator[Step]:
+def read_steps(path: Path, tally: ReadingTally) -> Iterator[Step]:
     """Yield the commands and edits in order, each once."""
     with _opened(path) as file:
         yield from steps_in(reading for _, reading in _readings(file, tally))
@@ -140,7 +140,7 @@ def _since(path: Path, offset: int | None) -> tuple[list[Reading], int]:
         known = offset if offset is not None and offset <= size else None
         start = file.seek(max(known or 0, size - MAX_TURN_BYTES))
         readings: list[Reading] = []
-        for _, reading in _readings(file, Tally()):
+        for _, reading in _readings(file, ReadingTally()):
             if known is None and reading.starts_turn:
                 readings.clear()
             readings.append(reading)
@@ -192,7 +192,7 @@ def _last_versions(prompts: Iterable[Prompt]) -> Iterator[Prompt]:
         yield held
 
 
-def _readings(file: BinaryIO, tally: Tally) -> Iterator[tuple[str, Reading]]:
+def _readings(file: BinaryIO, tally: ReadingTally) -> Iterator[tuple[str, Reading]]:
     """Yield each known record with its host. The first record that a host knows settles the file's format."""
     readers = READERS
     for record in _records(file, tally):
@@ -205,7 +205,7 @@ def _readings(file: BinaryIO, tally: Tally) -> Iterator[tuple[str, Reading]]:
             tally.unknown += 1
 
 
-def _records(file: BinaryIO, tally: Tally) -> Iterator[Record]:
+def _records(file: BinaryIO, tally: ReadingTally) -> Iterator[Record]:
     for line in _lines(file, tally):
         try:
             record = json.loads(line)
@@ -218,7 +218,7 @@ def _records(file: BinaryIO, tally: Tally) -> Iterator[Record]:
             tally.unknown += 1
 
 
-def _lines(file: BinaryIO, tally: Tally) -> Iterator[bytes]:
+def _lines(file: BinaryIO, tally: ReadingTally) -> Iterator[bytes]:
     """Yield the lines that are not blank, cutting off one that is too long."""
     starts_line = True
     while (piece := file.readline(MAX_LINE_BYTES)) and not tally.is_late():
@@ -234,7 +234,7 @@ def _folder(variable: str, default: Path) -> Path:
 
 def _started_in(path: Path) -> str:
     with suppress(OSError), path.open("rb") as file:
-        head = islice(_readings(file, Tally()), _HEAD_RECORDS)
+        head = islice(_readings(file, ReadingTally()), _HEAD_RECORDS)
         return next((reading.folder for _, reading in head if reading.folder), "")
     return ""
 
@@ -251,7 +251,7 @@ def _gemini_folder(path: Path, checkouts: Sequence[Path]) -> str:
         return os.fsdecode((path.parent.parent / ".project_root").read_bytes().strip())
     with suppress(OSError), path.open("rb") as file:
         by_hash = {hashlib.sha256(os.fsencode(checkout)).hexdigest(): str(checkout) for checkout in checkouts}
-        return by_hash.get(text_at(next(_records(file, Tally()), {}), "projectHash"), "")
+        return by_hash.get(text_at(next(_records(file, ReadingTally()), {}), "projectHash"), "")
     return ""
 
 

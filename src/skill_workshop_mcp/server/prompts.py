@@ -12,7 +12,7 @@ from skill_workshop_mcp.actions.arguments import required
 from skill_workshop_mcp.actions.reading import count_read, find_skill
 from skill_workshop_mcp.capture.mining import History, Mining
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.hosts.transcripts import Prompt, Tally, latest_transcripts, read_prompts
+from skill_workshop_mcp.hosts.transcripts import Prompt, ReadingTally, latest_transcripts, read_prompts
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.review.wording import agent_brief
 from skill_workshop_mcp.server import paging
@@ -107,13 +107,13 @@ def _review_proposals(workshop: Workshop) -> str:
 def _mine(workshop: Workshop, page: str) -> str:
     if not re.fullmatch(r"[1-9][0-9]{0,3}", page):
         raise WorkshopError("page must be a number from 1 to 9999. Leave it out to start with the likeliest messages.")
-    tally = Tally(deadline=time.monotonic() + _READING_SECONDS)
+    tally = ReadingTally(deadline=time.monotonic() + _READING_SECONDS)
     with closing(History()) as history:
         history.read(_latest_prompts(workshop, tally), finds_rules=False)
         return agent_brief(Mining(workshop, history), int(page), is_partial=tally.was_cut)
 
 
-def _latest_prompts(workshop: Workshop, tally: Tally) -> Iterator[Prompt]:
+def _latest_prompts(workshop: Workshop, tally: ReadingTally) -> Iterator[Prompt]:
     for file in latest_transcripts(workshop.settings.checkouts, tally):
         with suppress(WorkshopError):
             yield from read_prompts(file, tally)
