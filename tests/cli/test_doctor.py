@@ -64,7 +64,7 @@ def test_each_symptom_has_its_cause(doctor, add_skill, open_workshop, workspace)
         "is quarantined (shell-pipe-to-shell)",
         "closed as overflow",
         "Odd_Name is only a plain resource",
-        "Agents are not pointed to unsafe: line 6",
+        "Agents are not pointed to unsafe: unsafe/SKILL.md, line 6",
     ):
         assert words in report
 

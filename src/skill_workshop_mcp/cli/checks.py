@@ -11,7 +11,7 @@ from typing import Literal
 import anyio
 
 from skill_workshop_mcp import sqlite
-from skill_workshop_mcp.audit import format_faults
+from skill_workshop_mcp.audit import format_faults, unsafe
 from skill_workshop_mcp.capture import turns
 from skill_workshop_mcp.cli.terminal import when
 from skill_workshop_mcp.config import Settings, load_settings
@@ -25,7 +25,6 @@ from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.review.command import program_of
 from skill_workshop_mcp.rules.book import RuleBook
 from skill_workshop_mcp.safety.accepted import Accepted
-from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.server import last_run
 from skill_workshop_mcp.setup import diagnosis
 from skill_workshop_mcp.text.display import counted
@@ -214,7 +213,8 @@ def _rules(workshop: Workshop) -> Iterator[Check]:
     for rule_id, finding in book.withheld.items():
         file, _ = book.places(rule_id)[0]
         message = f"Rule {rule_id} is withheld: line {finding.line} of {file.path} breaks the check {finding.rule_id}."
-        yield Check("problem", "rules", message, _reword_or_accept(finding, file.path))
+        fix = f"{finding.message} If the line is safe, run `skill-workshop scan --accept {file.path}:{finding.line}`."
+        yield Check("problem", "rules", message, fix)
     if not book.problems and not book.withheld:
         yield Check("ok", "rules", f"{counted(len(book.rules), 'rule')} to give to agents.")
 
@@ -243,15 +243,9 @@ def _skills(workshop: Workshop) -> Iterator[Check]:
             cause = "; ".join(format_faults(catalog, skill)) or " ".join(str(exc).split())
             message = f"{path} is only a plain resource, and hosts may not load it: {cause.rstrip('.')}."
             yield Check("note", "skills", message, f"Correct that in {skill.place}.")
-        file = catalog.folder_of(path) / skill.main
-        criticals = (finding for finding in accepted.findings(file, catalog.text(skill)) if finding.critical)
-        if finding := next(criticals, None):
-            message = f"Agents are not pointed to {path}: line {finding.line} breaks the check {finding.rule_id}."
-            yield Check("problem", "skills", message, _reword_or_accept(finding, file))
-
-
-def _reword_or_accept(finding: Finding, file: Path) -> str:
-    return f"{finding.message} If the line is safe, run `skill-workshop scan --accept {file}:{finding.line}`."
+        for finding in unsafe(catalog, skill, accepted):
+            fix = "If the line is safe, run `skill-workshop scan --accept PATH:LINE`."
+            yield Check("problem", "skills", f"Agents are not pointed to {path}: {finding.message}", fix)
 
 
 def _set(key: str) -> str:

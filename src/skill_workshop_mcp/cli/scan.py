@@ -30,7 +30,7 @@ from skill_workshop_mcp.text.lines import decode
     help="Accept the findings on this line, on this machine, until the line changes. Repeatable.",
 )
 def scan_command(invocation: Invocation, paths: tuple[Path, ...], places: tuple[str, ...]) -> None:
-    """Run the scanner on files or folders; by default, on the project's skills."""
+    """Run the scanner on files or folders; by default, on the project's skills and your personal rules."""
     if places and paths:
         raise click.UsageError("Give paths to scan or --accept, not both.")
     if places:
@@ -85,7 +85,7 @@ def _path_and_line(place: str) -> tuple[Path, int]:
 def _skill_folders(settings: Settings) -> list[Path]:
     settings.require_workspace()
     root = Path() if settings.workspace == Path.cwd() else settings.workspace
-    return [root / name for name in settings.skills_dirs]
+    return [*(root / name for name in settings.skills_dirs), settings.data_dir / "skills"]
 
 
 def _distinct(files: Iterable[Path]) -> Iterable[Path]:
