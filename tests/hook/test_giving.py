@@ -1,7 +1,9 @@
 """When the agent gets which rule."""
 
 import pytest
+from click.testing import CliRunner
 
+from skill_workshop_mcp.cli.group import cli
 from skill_workshop_mcp.hosts.answers import MAX_CONTEXT
 from skill_workshop_mcp.hosts.registry import HOSTS
 from skill_workshop_mcp.rules.identity import rule_id
@@ -169,3 +171,18 @@ def test_a_skill_is_pointed_to_once_and_never_quoted(agent, add_skill, workshop)
 def test_without_recall_nothing_is_given(new_agent, add_rules):
     add_rules(RULE)
     assert new_agent("--no-recall").say("Run the tests.").context == ""
+
+
+def test_a_new_rule_is_announced_although_the_hosts_file_has_gained_it_too(agent, add_rules, workspace):
+    agent.start()
+    add_rules(RULE)
+    write(workspace / "CLAUDE.md", f"- {RULE}\n")
+    assert RULE in agent.say("Go on.").context
+
+
+def test_a_personal_rule_from_another_project_raises_no_alarm(agent, tmp_path):
+    agent.start()
+    (other := tmp_path / "other").mkdir()
+    CliRunner().invoke(cli, ["remember", RULE, "--personal", "--workspace", str(other)])
+    answer = agent.say("Go on.")
+    assert (RULE in answer.context, answer.notice) == (True, "")

@@ -68,7 +68,10 @@ class Delivery:
             return
         from skill_workshop_mcp.rules.marks import Marks
 
-        proposed, conversation.marks_offset = Marks(self._snapshot.stem).changed_since(conversation.marks_offset)
+        proposed: set[str] = set()
+        for marks in (Marks(self._snapshot.stem), Marks.personal(self._snapshot.stem)):
+            found, conversation.marks_read[marks.path] = marks.changed_since(conversation.marks_read.get(marks.path, 0))
+            proposed |= found
         changed = (
             [rule_id for rule_id in before | now if before.get(rule_id) != now.get(rule_id)]
             if before is not None
@@ -90,7 +93,8 @@ class Delivery:
         if gone := [rule_id for rule_id in changed if rule_id in self.given and not self._can_give(rule_id)]:
             self._answer.say(f"Forgotten, so no longer follow: {', '.join(f'[{rule_id}]' for rule_id in gone)}.")
             self.given[:] = [key for key in self.given if key not in gone]
-        new = self._lacking([rule_id for rule_id in self._snapshot.deliverable if rule_id in changed])
+        # Also one that the host's own file now states, since the host may have read that before it did.
+        new = self._lacking(filter(self._can_give, changed))
         self._give("New or changed rules, in force from now on:", new, max(self._answer.room - _MAX_NEW, 0))
 
     def note_given(self, keys: Sequence[str]) -> None:

@@ -271,7 +271,7 @@ class Workshop:
     def _marked(self, edit: Edit) -> Iterator[None]:
         """The marks come before the write, so that no hook takes that for a change with no proposal behind it."""
         stem = self.settings.state_file("")
-        marks = Marks(stem)
+        marks = Marks.personal(stem) if edit.is_personal else Marks(stem)
         added, removed = ({rule.id for rule in rules} for rules in edit.rules)
         forgotten = marks.forgotten()
         marks.add("forgotten", removed - added)

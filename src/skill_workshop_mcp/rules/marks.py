@@ -20,6 +20,11 @@ class Marks:
     def __init__(self, stem: str | os.PathLike[str]) -> None:
         self.path = f"{os.fspath(stem)}.marks"
 
+    @classmethod
+    def personal(cls, stem: str | os.PathLike[str]) -> "Marks":
+        """Return those of the personal rules, which any project may change."""
+        return cls(os.path.join(os.path.dirname(stem), "personal"))
+
     def add(self, mark: Mark, rule_ids: Iterable[str]) -> None:
         if lines := "".join(f"{mark} {rule_id}\n" for rule_id in rule_ids):
             with suppress(OSError):

@@ -45,7 +45,7 @@ class Conversation:
         self.is_greeted = False
         self.known: dict[str, str] | None = None
         """A checksum of each rule, as the files last were."""
-        self.marks_offset = 0
+        self.marks_read: dict[str, int] = {}
         self.unannounced: list[str] = []
         """The rules that were added, changed or forgotten since the last prompt."""
 
