@@ -8,6 +8,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from skill_workshop_mcp.rules.identity import rule_id
@@ -47,9 +48,13 @@ class Item(NamedTuple):
 
 def rules_in(text: str, skill: str) -> list[Item]:
     """Return the rules of a `SKILL.md`, in order."""
-    if not may_hold_rules(text, skill):
-        return []
-    return [item for item in items_in(text, skill) if item.is_rule]
+    return list(_parsed_rules(text, skill)) if may_hold_rules(text, skill) else []
+
+
+@lru_cache(maxsize=4)
+def _parsed_rules(text: str, skill: str) -> tuple[Item, ...]:
+    """Queuing one rule reads the file, and the file as it would be, several times each."""
+    return tuple(item for item in items_in(text, skill) if item.is_rule)
 
 
 def may_hold_rules(text: str, skill: str) -> bool:
