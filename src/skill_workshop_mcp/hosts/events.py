@@ -1,7 +1,6 @@
 """Reads each host's hook events into one shape. A light module."""
 
 import json
-import re
 from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
@@ -209,10 +208,10 @@ def _host(name: str, payload: Json) -> str:
     if owner := next((host for host in ("gemini", "opencode") if name in _OWN_NAMES[host]), None):
         return owner
     # At a start there is little else to go by.
-    transcript = text_at(payload, "transcript_path")
-    if "turn_id" in payload or re.search(r"rollout-[^/\\]*\.jsonl$", transcript):
+    folder, _, file = text_at(payload, "transcript_path").replace("\\", "/").rpartition("/")
+    if "turn_id" in payload or ("rollout-" in file and file.endswith(".jsonl")):
         return "codex"
-    if re.search(r"chats[/\\]session-[^/\\]*$", transcript):
+    if folder.endswith("chats") and file.startswith("session-"):
         return "gemini"
     return "vscode" if payload.keys() & {"hookEventName", "timestamp", "sessionId"} else "claude"
 

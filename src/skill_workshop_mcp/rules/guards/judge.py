@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 WORKSHOP = "workshop"
 
+_BETWEEN_NAMES = str.maketrans(dict.fromkeys("/\\;&|()<>`=", " "))
+
 
 class Stop(NamedTuple):
     rule_id: str
@@ -81,9 +83,9 @@ class Guards:
         return self._last[1]
 
     def _matched_calls(self, script: str) -> Iterator[tuple["Call", list[Json]]]:
-        text = re.sub(r"""['"]|\.exe\b""", "", script)
+        text = script.replace("'", "").replace('"', "")
         text = text.replace("\\n", "\n") if "$'" in script else text
-        names = set(re.split(r"[\s/\\;&|()<>`=]+", text))
+        names = {name.removesuffix(".exe") for name in text.translate(_BETWEEN_NAMES).split()}
         names |= {name.partition("@")[0] for name in names if "@" in name}  # As in `npx vitest@2`.
         patterns = self._compiled["patterns"]
         entries = [entry for name in patterns if name in names for entry in patterns[name]]
