@@ -41,7 +41,7 @@ class Delivery:
         heading = wording.heading(has_both_scopes=snapshot.has_both_scopes)
         self._give(heading, snapshot.standing if again else self._lacking(snapshot.standing), _FOR_MORE_LINE)
         if is_first and (more := len(snapshot.deliverable) - len(snapshot.standing)):
-            self._answer.say(f"{wording.more_line(more)} Each is also given when it bears on your work.")
+            self._answer.give(f"{wording.more_line(more)} Each is also given when it bears on your work.")
         if self._agent not in conversation.briefed:
             conversation.briefed.append(self._agent)
         conversation.was_compacted = conversation.was_compacted and bool(self._agent)
@@ -91,7 +91,7 @@ class Delivery:
         if not (self._is_on and changed):
             return
         if gone := [rule_id for rule_id in changed if rule_id in self.given and not self._can_give(rule_id)]:
-            self._answer.say(f"Forgotten, so no longer follow: {', '.join(f'[{rule_id}]' for rule_id in gone)}.")
+            self._answer.give(f"Forgotten, so no longer follow: {', '.join(f'[{rule_id}]' for rule_id in gone)}.")
             self.given[:] = [key for key in self.given if key not in gone]
         # Also one that the host's own file now states, since the host may have read that before it did.
         new = self._lacking(filter(self._can_give, changed))
@@ -119,7 +119,7 @@ class Delivery:
                 chosen.append(rule_id)
                 text += line
         if chosen:
-            self._answer.say(f"{heading}\n{text.rstrip()}")
+            self._answer.give(f"{heading}\n{text.rstrip()}")
             self.note_given(chosen)
 
     def _lacking(self, keys: Iterable[str]) -> list[str]:

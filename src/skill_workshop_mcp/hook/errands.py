@@ -110,7 +110,7 @@ class Errands:
             offset = conversation.offsets.get("turns", ("", 0))
         tool_calls = self._record_turn(offset) if handler.snapshot.captures else 0
         if tool_calls:
-            self._offer_again(offered)
+            self.offer_again(offered)
         if self._answer.reaches_person:
             self.tell_news()
         if handler.snapshot.has_skills:
@@ -164,8 +164,8 @@ class Errands:
         if self._handler.snapshot.captures and self._settings.uses_model:
             KeptText(self._handler.snapshot.stem).add(self._handler.key, messages)
 
-    def _offer_again(self, proposal_ids: Sequence[str]) -> None:
-        """The turn's work has pushed the first notice off the screen."""
+    def offer_again(self, proposal_ids: Sequence[str]) -> None:
+        """For when the first notice is no longer on the screen."""
         for proposal in map(self._workshop.store.get, proposal_ids):
             if proposal.status == "pending":
                 Notices(self._workshop, self._answer).offer(proposal)

@@ -1,12 +1,11 @@
 """What the hook does at each moment. A light module: whatever needs the store or the settings is in `errands`."""
 
-import os
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING
 
-from skill_workshop_mcp.hook import holding
+from skill_workshop_mcp.hook import holding, losses
 from skill_workshop_mcp.hook.delivery import Delivery
 from skill_workshop_mcp.hook.snapshot import Snapshots
 from skill_workshop_mcp.hosts.answers import Answer
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 
 _DELEGATE = "delegate"  # Stands for a subagent whose host gives it no id.
 _SAME_EVENT_SECONDS = 3.0
-_GEMINI_COMPACTION = b'"Context compressed from'
 
 
 class Handler:
@@ -50,7 +48,7 @@ class Handler:
                 self._after_tool()
             case Moment.COMPACTION:
                 with self.editing() as (conversation, _):
-                    _compact(conversation, self.event.subagent)
+                    conversation.compact(self.event.subagent)
             case Moment.REPLY | Moment.END if not self.event.subagent:
                 with self.errands() as errands:
                     errands.end_turn()
@@ -91,19 +89,6 @@ class Handler:
         if is_opening and glance.waiting > told:
             count = "1 proposal is" if glance.waiting == 1 else f"{glance.waiting} proposals are"
             self.answer.notices.append(f"{count} waiting. Decide with `skill-workshop inbox`.")
-
-    def watch_for_compaction(self, conversation: Conversation) -> None:
-        """Gemini CLI has no event for it, but leaves a record in the transcript."""
-        path = self.event.transcript
-        if self.event.host != "gemini" or not os.path.isfile(path):
-            return
-        known, offset = conversation.offsets.get("compaction", ("", 0))
-        with open(path, "rb") as transcript:
-            size = transcript.seek(0, os.SEEK_END)
-            transcript.seek(offset if known == path and offset <= size else size)
-            if any(_GEMINI_COMPACTION in line and b'"info"' in line for line in transcript):
-                _compact(conversation, MAIN_AGENT)
-            conversation.offsets["compaction"] = (path, transcript.tell())
 
     def _start(self) -> None:
         event = self.event
@@ -155,16 +140,12 @@ class Handler:
             with self._conversations.edit(self.key) as conversation:
                 conversation.is_delegating = False
         with self.editing() as (conversation, delivery):
-            self.watch_for_compaction(conversation)
+            if losses.has_lost_context(conversation, self.event):
+                conversation.compact(MAIN_AGENT)
             if conversation.was_compacted and not self.event.resends_rules:
                 delivery.standing_set()
             if action := self.event.action:
                 delivery.for_action(action)
-
-
-def _compact(conversation: Conversation, agent: str) -> None:
-    conversation.forget_context(agent)
-    conversation.was_compacted = True
 
 
 def _is_repeated_start(conversation: Conversation, event: Event) -> bool:

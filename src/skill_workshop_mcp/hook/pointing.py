@@ -18,7 +18,7 @@ def point_to_skills(handler: Handler, typed: str) -> None:
     with handler.editing() as (_, delivery):
         for pointer in found:
             line = f"Read the skill {pointer.name} first, in {pointer.path}. {pointer.description}".rstrip()
-            if skill_key(pointer.skill) not in delivery.given and handler.answer.say(without_own_tags(line)):
+            if skill_key(pointer.skill) not in delivery.given and handler.answer.give(without_own_tags(line)):
                 delivery.note_given([skill_key(pointer.skill)])
 
 

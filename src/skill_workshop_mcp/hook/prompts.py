@@ -5,6 +5,7 @@ import time
 
 from skill_workshop_mcp.capture import gate
 from skill_workshop_mcp.capture.hint import hint
+from skill_workshop_mcp.hook import losses
 from skill_workshop_mcp.hook.handler import Handler
 from skill_workshop_mcp.hook.replies import Reply, read_reply
 from skill_workshop_mcp.hosts.events import COPILOT_PROMPT, Event
@@ -38,9 +39,10 @@ def on_prompt(handler: Handler) -> None:
             return
         if _take_task(conversation):
             return
+        unseen = _make_up_for_losses(handler, conversation)
         _begin_turn(conversation, event)
+        conversation.offered += unseen
         conversation.is_new_text(typed)
-        handler.watch_for_compaction(conversation)
         is_opening, conversation.is_greeted = not conversation.is_greeted, True
         had = list(conversation.given.get(MAIN_AGENT, ()))
         review_is_due = conversation.review_is_due and conversation.turns_to_next_pointer <= 0
@@ -59,10 +61,11 @@ def on_prompt(handler: Handler) -> None:
     if review_is_due:
         arguments = json.dumps({"action": "review", "sessionId": handler.key.session, "agentId": handler.key.agent})
         handler.answer.say(f"A review is due. After this task, call skill_workshop with {arguments}.")
-    if event.may_be_copilot and event.name != COPILOT_PROMPT:
-        with handler.editing() as (conversation, _):
-            conversation.last_answer = (checksum(event.prompt), handler.answer.context)
     handler.bring_news(is_opening=is_opening)
+    if unseen:
+        with handler.errands() as errands:
+            errands.offer_again(unseen)
+    _keep_answer(handler)
 
 
 def on_refusal(handler: Handler) -> None:
@@ -82,6 +85,28 @@ def _take_task(conversation: Conversation) -> bool:
     due = [started for started in conversation.tasks_due if time.time() - started < _TASK_SECONDS]
     conversation.tasks_due = due[1:]
     return bool(due)
+
+
+def _make_up_for_losses(handler: Handler, conversation: Conversation) -> list[str]:
+    """See that the agent gets again what the host took back. Return the proposals whose notices it took too."""
+    if losses.has_lost_context(conversation, handler.event):
+        conversation.compact(MAIN_AGENT)
+    if (rules := losses.withdrawn_rules(conversation, handler.event)) is None:
+        return []
+    if rules:
+        handler.answer.give(rules.removesuffix("\n"))
+    return conversation.offered
+
+
+def _keep_answer(handler: Handler) -> None:
+    """Copilot discards it, and Claude Code may withdraw it."""
+    event, answer = handler.event, handler.answer
+    if event.may_be_copilot and event.name != COPILOT_PROMPT:
+        with handler.editing() as (conversation, _):
+            conversation.last_answer = (checksum(event.prompt), answer.context)
+    elif event.host == "claude" and (answer.lasting or answer.notices):
+        with handler.editing() as (conversation, _):
+            losses.note_prompt(conversation, event, answer.lasting)
 
 
 def _begin_turn(conversation: Conversation, event: Event) -> None:

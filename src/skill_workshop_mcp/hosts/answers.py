@@ -24,6 +24,8 @@ class Answer:
         self._event = event
         self.context = ""
         """For the agent."""
+        self.lasting = ""
+        """The part of it that holds beyond this turn."""
         self.notices: list[str] = []
         """For the person."""
         self.denial = ""
@@ -57,6 +59,12 @@ class Answer:
         """Add a line for the agent, if there is room for all of it."""
         if fits := len(line) < self.room:
             self.context += f"{line}\n"
+        return fits
+
+    def give(self, line: str) -> bool:
+        """Say a line that holds beyond this turn."""
+        if fits := self.say(line):
+            self.lasting += f"{line}\n"
         return fits
 
     def would_show(self, line: str) -> bool:

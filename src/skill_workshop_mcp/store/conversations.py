@@ -63,6 +63,8 @@ class Conversation:
         self.skipped = 0
         self.last_answer = ("", "")
         """A checksum of the prompt and the context given for it, in a host that may have discarded that."""
+        self.sent_with_prompt: tuple[int, str] | None = None
+        """The transcript's size and the rules that were given, in a host that may yet withdraw the prompt."""
         self.tasks_due: list[float] = []
         """When subagents started, in a host that sends each one's task as if a person had typed it."""
 
@@ -100,9 +102,16 @@ class Conversation:
     def end_turn(self) -> None:
         self.is_in_turn = False
         self.allowed, self.reminded, self.offered, self.tasks_due = [], [], [], []
-        self.last_answer = ("", "")
+        self.last_answer, self.sent_with_prompt = ("", ""), None
+
+    def compact(self, agent: str) -> None:
+        """Note a loss of context at which nothing can be given."""
+        self.forget_context(agent)
+        self.was_compacted = True
 
     def forget_context(self, agent: str) -> None:
+        if agent == MAIN_AGENT:
+            self.sent_with_prompt = None
         self.given.pop(agent, None)
         self.briefed = [other for other in self.briefed if other != agent]
 
