@@ -6,6 +6,7 @@ given, since the last compaction, before the first command that it bears on, or 
 A conversation is a JSON line with `events`, each of which is `{"prompt"}`, `{"compact": true}` or `{"tool", "input"}`.
 A rule is a JSON line with its `text`, which is all that the product sees, and regular expressions that say what it
 bears on: `command`, or `path` with an optional `content`. The rules in `data/` are model-written and model-labelled.
+`action-rules.jsonl` was used for tuning. `action-rules-untuned.jsonl` was written afterwards, and never was.
 """
 
 import argparse
@@ -24,12 +25,15 @@ from typing import Any, Protocol
 
 from qa.benchmarks.sandbox import COMMAND, Sandbox, sandbox
 from qa.evaluations.search import read_cases
+from skill_workshop_mcp.capture import gate
+from skill_workshop_mcp.capture.hint import hint
 from skill_workshop_mcp.rules.action import Action, FileChange
 from skill_workshop_mcp.rules.identity import rule_id
 from skill_workshop_mcp.rules.matching import Matcher
 from skill_workshop_mcp.rules.rule import Rule
 from skill_workshop_mcp.rules.selection import compile_matcher, standing_set
 from skill_workshop_mcp.rules.wording import line_of
+from skill_workshop_mcp.text.typed import typed_text
 
 Case = dict[str, Any]
 
@@ -92,12 +96,12 @@ class Hook:
 
 
 class InProcess:
-    """The same choice of rules without the hook, for tuning. It is far quicker, and counts no hints."""
+    """The same choice of rules without the hook, for tuning. It is far quicker, and captures nothing."""
 
     def __init__(self, rules: Sequence[str], budget: int | None) -> None:
         self._rules = {rule_id(text): Rule(rule_id(text), text) for text in rules}
         book = list(self._rules.values())
-        self._standing = [rule.id for rule in standing_set(book, (8000 if budget is None else budget) - FRAME, ())]
+        self._standing = [rule.id for rule in standing_set(book, 8000 if budget is None else budget, ())]
         self._matcher = Matcher(compile_matcher(book, ["/project"]))
         self._given: set[str] = set()
 
@@ -106,7 +110,9 @@ class InProcess:
         return self._give(self._standing)
 
     def prompt(self, text: str) -> str:
-        return self._give(self._matcher.for_prompt(text, self._given))
+        typed = typed_text(text)
+        hinted = hint() if gate.may_hold_correction(typed) else ""
+        return self._give(self._matcher.for_prompt(typed, self._given)) + hinted
 
     def tool(self, name: str, arguments: Case) -> str:
         changes = [FileChange(arguments["file_path"], new=written(arguments))] if "file_path" in arguments else []
