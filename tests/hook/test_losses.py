@@ -24,9 +24,15 @@ def interrupt(agent, text, *records):
 
 
 @pytest.mark.parametrize(
-    ("record", "times"), [({"$rewindTo": "m1"}, 1), ({"type": "user", "content": '{"$rewindTo": "m1"}'}, 0)]
+    ("record", "times"),
+    [
+        ({"$rewindTo": "m1"}, 1),
+        ({"$patch": {"updates": [], "removeIds": ["m1"]}}, 1),
+        ({"$patch": {"updates": [{"content": '"removeIds"'}]}}, 0),
+        ({"type": "user", "content": '{"$rewindTo": "m1"}'}, 0),
+    ],
 )
-def test_gemini_gets_the_rules_again_when_it_has_gone_back(record, times, new_agent, add_rules, tmp_path):
+def test_gemini_gets_the_rules_again_when_it_has_dropped_messages(record, times, new_agent, add_rules, tmp_path):
     add_rules(RULE)
     agent = new_agent(host="gemini", transcript=tmp_path / "chats/session-1.jsonl")
     assert RULE in interrupt(agent, "Go on.", record).context

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from skill_workshop_mcp.hosts.events import Event
 from skill_workshop_mcp.store.conversations import Conversation
 
-_GEMINI_LOSS = rb'^\{"\$rewindTo"|"type": ?"info", ?"content": ?"Context compressed from'
+_GEMINI_LOSS = rb'^\{"\$rewindTo"|^\{"\$patch".*"removeIds"|"type": ?"info", ?"content": ?"Context compressed from'
 _CLAUDE_ANSWER = rb'"type": ?"assistant"'
 
 
