@@ -141,3 +141,19 @@ def test_gemini_is_kept_from_drawing_a_rule_as_markdown(new_agent, tool):
     tool("remember", rule="Leave ``a`b`` alone.", protect=["*.lock", "*.sum"])
     notice = new_agent(host="gemini").prompt("Go on.").notice
     assert re.fullmatch(r"skill-workshop: ``` queued .*protect: \*\.lock, \*\.sum.* ```", notice)
+
+
+@pytest.mark.parametrize("frame", ["{}.", "`{}`", "Yes, {} please"])
+def test_a_nearly_right_reply_approves_nothing_and_says_so(frame, agent, workspace):
+    [reply] = replies(agent.say(CORRECTION).notice)
+    answer = agent.say(frame.format(reply))
+    assert [f"nothing was done: a reply is exactly `{reply}`" in t for t in (answer.notice, answer.context)] == [
+        True
+    ] * 2
+    assert not (workspace / RULES_FILE).exists()
+
+
+def test_a_rules_id_that_is_cut_short_lifts_nothing_and_says_so(agent, add_rules):
+    add_rules("Never force push.\n  - forbid: `git push -f`")
+    assert "exactly `allow lthrn23`" in agent.prompt("allow lthrn2").notice
+    assert agent.shell("git push -f").denial

@@ -7,7 +7,7 @@ from skill_workshop_mcp.capture import gate
 from skill_workshop_mcp.capture.hint import hint
 from skill_workshop_mcp.hook import losses
 from skill_workshop_mcp.hook.handler import Handler
-from skill_workshop_mcp.hook.replies import Reply, read_reply
+from skill_workshop_mcp.hook.replies import Reply, near_reply, read_reply
 from skill_workshop_mcp.hosts.events import COPILOT_PROMPT, Event
 from skill_workshop_mcp.store.conversations import MAIN_AGENT, NO_START, Conversation, Message
 from skill_workshop_mcp.store.kept_text import KeptText
@@ -52,7 +52,11 @@ def on_prompt(handler: Handler) -> None:
     _deliver(handler, typed)
     if reply:
         _act_on(handler, reply)
-    elif typed:
+    elif meant := near_reply(typed, handler.snapshot.rules):
+        line = f"nothing was done: a reply is exactly `{meant.verb} {meant.id}`, with nothing around it."
+        handler.answer.notices.append(line)
+        handler.answer.say(f"The user may have meant that for skill-workshop, where {line}")
+    if typed:
         _listen(handler, typed, had)
         if handler.snapshot.recall and handler.snapshot.has_skills:
             from skill_workshop_mcp.hook.pointing import point_to_skills
