@@ -241,3 +241,11 @@ def test_an_export_of_changes_to_rules_is_whole(write, run, tmp_path):
 @pytest.mark.parametrize("ending", [".md", ".json"])
 def test_a_path_that_the_system_refuses_is_reported(run, ending):
     assert "too long" in run("import", "a" * 300 + ending, code=1)
+
+
+@pytest.mark.parametrize(("always", "text"), [("false", "Only for hotfixes: Skip the log."), ("true", "Skip the log.")])
+def test_a_cursor_rule_that_applies_by_its_description_keeps_that(always, text, run, workspace):
+    front = f"description: Only for hotfixes.\nglobs:\nalwaysApply: {always}"
+    (file := workspace / "hotfix.mdc").write_text(f"---\n{front}\n---\n\n- Skip the log.\n")
+    run("apply", run("import", file, "--json")["files"][0]["id"])
+    assert [rule["text"] for rule in run("rules", "--json")["rules"]] == [text]

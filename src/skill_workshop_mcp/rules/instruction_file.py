@@ -73,6 +73,7 @@ class InstructionFile:
 
     def __init__(self, text: str, path: Path) -> None:
         self._is_main = is_main_file(path)
+        self._is_opt_in = path.name.lower().endswith((".mdc", ".instructions.md"))
         text = with_line_feeds(text.removeprefix(BOM))
         self._frontmatter = Frontmatter.parse(text).source
         before, self._block, after = split(text)
@@ -110,6 +111,7 @@ class InstructionFile:
             is_untitled = self._is_main or self.names_paths or len(headings) > 1
             above = [lead for lead in (*headings, *lead_in) if _IMPORT.sub("", lead.text).strip()]
             leads = [_shortened(lead) for lead in above if not (is_untitled and self._is_title(lead))]
+            leads = [*self._occasion, *leads]
             if block.kind == "item" or "".join(self.outline.lines[end : block.lines.start]).strip():
                 label = []
             end = block.lines.stop
@@ -132,6 +134,13 @@ class InstructionFile:
 
     def _is_title(self, heading: Lead) -> bool:
         return heading.lines == self._title_lines and not NARROWS.search(heading.text)
+
+    @cached_property
+    def _occasion(self) -> list[str]:
+        """With no globs and no mark, Cursor and VS Code give a file only when its description applies."""
+        description = " ".join(self._field("description").lstrip(">|-").split()).strip("\"'").rstrip(".:")
+        is_conditional = self._is_opt_in and not (self.is_marked_always or self.names_paths)
+        return [description] if is_conditional and description else []
 
     @cached_property
     def _title_lines(self) -> range | None:
