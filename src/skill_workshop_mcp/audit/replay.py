@@ -38,7 +38,7 @@ class Replay:
         self._stopped: Counter[str] = Counter()
         self._by_rule: Counter[str] = Counter()
         self._examples: dict[str, list[str]] = {rule.id: [] for rule in self.rules}
-        self._folders = (*settings.checkouts, *settings.former_homes)
+        self._folders = settings.past_folders
         self._compiled = compile_guards(self.rules, settings)
         self._compiled["roots"] += map(str, settings.former_homes)
 

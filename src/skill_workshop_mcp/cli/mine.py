@@ -45,7 +45,7 @@ def mine_command(invocation: Invocation, paths: tuple[Path, ...], dry_run: bool)
     """
     settings, tally = invocation.settings, ReadingTally()
     with _open(settings, dry_run=dry_run) as workshop, closing(History()) as history:
-        files = transcripts_under(paths) if paths else find_transcripts(*settings.checkouts)
+        files = transcripts_under(paths) if paths else find_transcripts(*settings.past_folders)
         history.read(_prompts(files, tally))
         mining = Mining(workshop, history)
         mining.queue_clear_rules()

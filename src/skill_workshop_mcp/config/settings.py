@@ -59,6 +59,11 @@ class Settings:
         return tuple(map(Path, self._identity.homes[:-1]))
 
     @property
+    def past_folders(self) -> tuple[Path, ...]:
+        """Every folder in which one of its conversations may have been held."""
+        return (*self.checkouts, *self.former_homes)
+
+    @property
     def sources(self) -> tuple[Path, ...]:
         """The files that these settings came from, or would have if they had been there."""
         return (self.config_file,)

@@ -1,11 +1,14 @@
 """The server's instructions. For a client with no hook, they are the only way in which rules arrive."""
 
+import os
+
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.rules import wording
 from skill_workshop_mcp.rules.book import RuleBook
 from skill_workshop_mcp.rules.instructions import stated_rules
 from skill_workshop_mcp.rules.selection import standing_set
 from skill_workshop_mcp.server.hosts import ClientHost
+from skill_workshop_mcp.server.last_run import PROBE
 from skill_workshop_mcp.setup.inspection import is_hooked
 from skill_workshop_mcp.store.tally import Tally
 
@@ -49,7 +52,8 @@ def _rules(settings: Settings, host_name: str, room: int | None) -> str:
         heading = _SHORT_HEADING
         budget = min(budget, room - len(f"{wording.more_line(len(rules))}\n{heading}\n"))
     standing = standing_set(rules, budget, book.marks.repeated())
-    Tally(settings.state_file("")).add("given", (rule.id for rule in standing))
+    if PROBE not in os.environ:
+        Tally(settings.state_file("")).add("given", (rule.id for rule in standing))
 
     more = len(rules) - len(standing)
     opening = f"{wording.more_line(more)}\n" if more else ""

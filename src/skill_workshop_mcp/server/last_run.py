@@ -9,7 +9,7 @@ from skill_workshop_mcp.text.digests import digest
 from skill_workshop_mcp.text.json_data import Json
 
 PROBE = "SKILL_WORKSHOP_PROBE"
-"""Set for a server that `doctor` starts, whose record must not take the place of a real one's."""
+"""Set for a server that `doctor` starts, which must not be recorded or counted as a real one."""
 
 
 def record(workshop: Workshop) -> None:

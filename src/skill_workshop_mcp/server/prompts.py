@@ -114,6 +114,6 @@ def _mine(workshop: Workshop, page: str) -> str:
 
 
 def _latest_prompts(workshop: Workshop, tally: ReadingTally) -> Iterator[Prompt]:
-    for file in latest_transcripts(workshop.settings.checkouts, tally):
+    for file in latest_transcripts(workshop.settings.past_folders, tally):
         with suppress(WorkshopError):
             yield from read_prompts(file, tally)
