@@ -231,7 +231,7 @@ def test_new_words_without_the_old_guard_are_warned_of(tool, add_rules):
     change = {"rule": "Never force push.", "replaces": rule_id("No force.")}
     assert "warnings" not in tool("remember", forbid=["git push -f"], **change)
     [warning] = tool.as_person("remember", apply=True, **change)["warnings"]
-    assert warning.startswith(f"The guard of {rule_id('No force.')} goes with it")
+    assert warning.startswith(f"The guard of {rule_id('No force.')} is taken out too")
 
 
 @pytest.mark.parametrize("body", ["Use tabs in Go files.", "- Use tabs in Go files.\n"])

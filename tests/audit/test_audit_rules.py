@@ -151,3 +151,23 @@ def test_the_command_shows_how_each_rule_has_fared(add_rules, count, monkeypatch
     assert f"{rule_id('Never push.')} 7 2 1 0 Never push." in " ".join(CliRunner().invoke(audit_command).output.split())
     [rule] = json.loads(CliRunner().invoke(audit_command, ["--json"]).stdout)["rules"]
     assert (rule["given"], rule["held"], rule["allowed"], rule["repeatsAfterGiven"]) == (7, 2, 1, 0)
+
+
+@pytest.mark.parametrize("start", ["  forbid", "  - forbids", "  - Path", "- forbid", " - protect"])
+def test_a_list_that_is_typed_so_that_it_is_none_is_named_by_its_line(findings, add_rules, start):
+    add_rules(f"No publishing.\n{start}: `npm`, `yarn`")
+    [(kind, message)] = findings()
+    assert (kind, "line 9, does nothing" in message) == ("bad-pattern", True)
+
+
+def test_a_fence_that_hides_rules_is_reported_and_one_that_hides_none_is_not(findings, add_rules):
+    add_rules("Be brief.\n\n```sh\nmake")
+    assert findings() == []
+    add_rules("Be brief.\n\n```sh\nmake", "Be kind.")
+    [(kind, message)] = findings()
+    assert (kind, "No rule after line 10" in message) == ("unreadable", True)
+
+
+def test_an_unfinished_merge_is_a_conflict(findings, add_rules):
+    add_rules("Be brief.\n" + "\n".join(["<" * 7 + " ours", "- Be kind.", "=" * 7, "- Be bold.", ">" * 7 + " theirs"]))
+    assert [(kind, "Finish the merge" in message) for kind, message in findings()] == [("conflict", True)]

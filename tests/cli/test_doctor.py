@@ -70,7 +70,7 @@ def test_each_symptom_has_its_cause(doctor, add_skill, open_workshop, workspace)
 
 
 def test_bad_settings_and_a_damaged_store_are_problems_not_crashes(doctor, settings):
-    assert "problem: No tool works: confirm cannot be" in doctor("--confirm", "maybe", code=1)
+    assert "problem: No tool works here: confirm cannot be" in doctor("--confirm", "maybe", code=1)
     store = settings.state_file(".db")
     store.write_bytes(b"junk" * 1000)
     assert doctor(code=1).count("is damaged") == 1
@@ -89,3 +89,9 @@ def test_rules_that_agents_do_not_get_are_problems(doctor, run, add_rules, add_s
     assert f"is withheld: line 9 of {file}" in report
     assert f"scan --accept {file}:9" in report
     assert "problem: No rule in " in report
+
+
+def test_the_server_that_it_tries_gives_no_rule_to_anyone(doctor, run, add_rules):
+    add_rules("Use tabs.")
+    doctor(code=1)
+    assert run("rules", "--json")["rules"][0]["given"] == 0

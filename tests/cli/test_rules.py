@@ -65,3 +65,29 @@ def test_a_deleted_working_folder_is_an_error_with_a_next_step(run, workspace, m
     monkeypatch.chdir("gone")
     (workspace / "gone").rmdir()
     assert "has been deleted" in run("rules", code=2)
+
+
+@pytest.mark.parametrize("value", ["hunter" + "2", "Secure" + "Pass123!"])
+def test_a_rule_cannot_hold_a_password_that_would_pass_for_a_tutorials(run, home, value):
+    assert "secret's value" in run("remember", f"The staging password is {value}", code=1)
+    assert not any(value.encode() in file.read_bytes() for file in home.parent.rglob("*") if file.is_file())
+
+
+def test_a_rule_is_shown_as_it_was_written(run):
+    shown = run("remember", "Set POSTGRES_PASSWORD=postgres locally.", "--forbid", "git stash")
+    assert ("=postgres" in shown, "forbid: `git stash`" in shown, "skill-workshop undo" in shown) == (True, True, True)
+
+
+def test_a_pattern_without_its_quotes_is_refused(run):
+    assert "'stash' is left over" in run("remember", "No stashing.", "--forbid", "git", "stash", code=2)
+
+
+def test_a_whole_path_in_the_project_protects_that_place(run, workspace):
+    run("remember", "Leave it.", "--protect", workspace / "lib/**")
+    assert run("rules", "--json")["rules"][0]["protect"] == ["/lib/**"]
+    assert run("check", "--path", "lib/a.py", "--json", code=1)["stopped"]
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("remeber", "remember"), ("approve", "apply")])
+def test_a_wrong_command_names_the_right_one(run, typed, meant):
+    assert f"Did you mean {meant}?" in run(typed, code=2)

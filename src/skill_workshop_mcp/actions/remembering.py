@@ -1,5 +1,6 @@
 """The actions on rules: `remember`, `forget` and `rules`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -14,8 +15,9 @@ from skill_workshop_mcp.proposals.rule_drafts import RuleDrafts, new_rule
 from skill_workshop_mcp.proposals.workshop import Outcome
 from skill_workshop_mcp.rules.book import RuleBook
 from skill_workshop_mcp.rules.conflicts import similar
+from skill_workshop_mcp.rules.faults import faults_in
 from skill_workshop_mcp.rules.identity import typed_id
-from skill_workshop_mcp.rules.rule import LISTS, Rule
+from skill_workshop_mcp.rules.rule import GLOB_LISTS, LISTS, Rule
 from skill_workshop_mcp.rules.selection import standing_set
 from skill_workshop_mcp.safety.masking import without_secrets
 from skill_workshop_mcp.store.conversations import MAIN_AGENT, Conversations
@@ -32,7 +34,7 @@ def remember(call: Call) -> Flow[Json]:
     drafts = capture.drafts
     old, revised = _replaced(call, drafts)
     scope = arguments.scope or (old.scope if old else revised.scope if revised else None)
-    rule = new_rule(required("rule", arguments.rule), arguments.lists, is_personal=scope == "personal")
+    rule = new_rule(required("rule", arguments.rule), _lists(call), is_personal=scope == "personal")
     if scope == "personal" and arguments.skill_name:
         raise WorkshopError("A personal rule belongs to no skill of this project. Leave out skillName or scope.")
 
@@ -73,6 +75,7 @@ def forget(call: Call) -> Flow[Json]:
 def rules(call: Call) -> Json:
     settings, book = call.workshop.settings, RuleBook(call.workshop.settings)
     call.warnings.extend(book.problems)
+    call.warnings.extend(fault.message for fault in faults_in(book) if call.caller.is_person)
     if not (settings.enabled and settings.recall):
         call.warnings.append(f"No rule is delivered, because {'recall' if settings.enabled else 'enabled'} is false.")
     standing = {rule.id for rule in standing_set(book.deliverable, settings.recall_budget, book.marks.repeated())}
@@ -86,6 +89,14 @@ def rules(call: Call) -> Json:
         for rule in page
     ]
     return present({"rules": entries, "nextCursor": page[-1].id if start + len(page) < len(found) else None})
+
+
+def _lists(call: Call) -> dict[str, list[str]]:
+    """A glob starts at the project's folder, so a whole path to a place in it would match nothing."""
+    lists = call.arguments.lists
+    roots = sorted((f"{folder.as_posix()}/" for folder in call.workshop.settings.checkouts), key=len, reverse=True)
+    whole_path = re.compile(f"^(!?)(?:{'|'.join(map(re.escape, roots))})")
+    return lists | {name: [whole_path.sub(r"\1/", glob) for glob in lists[name]] for name in GLOB_LISTS}
 
 
 def _replaced(call: Call, drafts: RuleDrafts) -> tuple[Rule | None, Proposal | None]:
@@ -129,7 +140,7 @@ def _cautions(book: RuleBook, rule: Rule, replaces: Sequence[str], proposal: Pro
         if folders != {Place.of(proposal).path}:
             yield f"{rule_id} is in another file, where it stays in force. Forget that too."
         elif book.rules[rule_id].has_guard and not rule.has_guard:
-            yield f"The guard of {rule_id} goes with it. To keep one, give this rule its lists."
+            yield f"The guard of {rule_id} is taken out too. To keep it, give its forbid, protect or first again."
 
 
 def _forget(call: Call, drafts: RuleDrafts, rule_id: str) -> Flow[Json]:

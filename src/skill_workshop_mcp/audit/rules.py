@@ -2,16 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from pathlib import Path
 
-from skill_workshop_mcp.audit.finding import AuditFinding, listed, named, quoted, skills_of
+from skill_workshop_mcp.audit.finding import AuditFinding, listed, named, skills_of
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.rules import block
-from skill_workshop_mcp.rules.book import RuleBook, RuleFile
+from skill_workshop_mcp.rules.book import RuleBook
 from skill_workshop_mcp.rules.conflicts import conflicting_pairs
-from skill_workshop_mcp.rules.form import Item
-from skill_workshop_mcp.rules.guards.patterns import problem_with
-from skill_workshop_mcp.safety.secrets import mask
+from skill_workshop_mcp.rules.faults import faults_in
+from skill_workshop_mcp.rules.statements import is_mid_merge
 from skill_workshop_mcp.skills.catalog import Catalog
 
 
@@ -19,14 +17,7 @@ def rule_findings(book: RuleBook) -> Iterator[AuditFinding]:
     yield from _conflicts(book)
     yield from _written_twice(book)
     yield from _outdated_blocks(book)
-    # In a worktree, the main checkout's copy of a file has the same faults.
-    faults = {
-        (file.skill, item.rule.id, fault): _bad_pattern(book, file, *fault)
-        for file in book.files
-        for item in file.items
-        for fault in _pattern_faults(item)
-    }
-    yield from faults.values()
+    yield from (AuditFinding("bad-pattern", (skill,), message) for skill, message in faults_in(book))
 
 
 def unreadable(book: RuleBook, catalog: Catalog) -> Iterator[AuditFinding]:
@@ -42,7 +33,7 @@ def withheld(book: RuleBook, reported: Collection[str]) -> Iterator[AuditFinding
     for rule_id, finding in book.withheld.items():
         file, item = book.places(rule_id)[0]
         if file.scope == "personal" or file.skill not in reported:
-            place = f"{_shown(book, file.path)}, line {item.rule.line} ({finding.rule_id})"
+            place = f"{book.shown(file.path)}, line {item.rule.line} ({finding.rule_id})"
             yield AuditFinding("unsafe", (file.skill,), f"Rule {rule_id} is withheld: {place}. {finding.message}")
 
 
@@ -51,6 +42,10 @@ def _conflicts(book: RuleBook) -> Iterator[AuditFinding]:
         one, other = (f"{named(rule)} ({rule.file}, line {rule.line})" for rule in pair)
         message = f"{one} and {other} cannot both be followed. Take one out with `skill-workshop forget ID`."
         yield AuditFinding("conflict", skills_of(*pair), message)
+    for file in book.files:
+        if is_mid_merge(file.text):
+            message = f"{book.shown(file.path)} has merge conflict markers, and both sides are given. Finish the merge."
+            yield AuditFinding("conflict", (file.skill,), message)
 
 
 def _written_twice(book: RuleBook) -> Iterator[AuditFinding]:
@@ -65,21 +60,9 @@ def _written_twice(book: RuleBook) -> Iterator[AuditFinding]:
         yield AuditFinding("duplicate", skills, f"Written more than once: {listed(rules)}. Keep one of each.")
 
 
-def _pattern_faults(item: Item) -> Iterator[tuple[int, str]]:
-    for name, value, line in item.list_lines:
-        if problem := problem_with(name, value):
-            yield line + 1, f"The {name} pattern {quoted(mask(value))} {problem}"
-        elif name == "first" and not item.rule.commands:
-            yield line + 1, "It has no commands to come before. Add a commands list to the rule."
-
-
-def _bad_pattern(book: RuleBook, file: RuleFile, line: int, fault: str) -> AuditFinding:
-    return AuditFinding("bad-pattern", (file.skill,), f"{_shown(book, file.path)}, line {line}, does nothing. {fault}")
-
-
 def _outdated_blocks(book: RuleBook) -> Iterator[AuditFinding]:
     for path, text in block.marked_files(book.settings).items():
-        name = _shown(book, path)
+        name = book.shown(path)
         try:
             found = block.split(text).block
         except WorkshopError as exc:
@@ -88,8 +71,3 @@ def _outdated_blocks(book: RuleBook) -> Iterator[AuditFinding]:
         if found and not block.is_current(found, block.shared_rules(book)):
             message = f"The rules in {name} are out of date. Run `skill-workshop rules --write {name}`."
             yield AuditFinding("outdated-block", (), message)
-
-
-def _shown(book: RuleBook, path: Path) -> str:
-    workspace = book.settings.workspace
-    return (path.relative_to(workspace) if path.is_relative_to(workspace) else path).as_posix()

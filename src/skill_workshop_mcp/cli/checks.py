@@ -24,6 +24,7 @@ from skill_workshop_mcp.proposals.exchange import import_beside
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.review.command import program_of
 from skill_workshop_mcp.rules.book import RuleBook
+from skill_workshop_mcp.rules.faults import faults_in
 from skill_workshop_mcp.safety.accepted import Accepted
 from skill_workshop_mcp.server import last_run
 from skill_workshop_mcp.setup import diagnosis
@@ -51,7 +52,7 @@ def run_checks(flags: Mapping[str, object]) -> Iterator[Check]:
         settings = load_settings(flags)
         settings.require_workspace()
     except WorkshopError as exc:
-        yield Check("problem", "settings", f"No tool works: {exc}")
+        yield Check("problem", "settings", f"No tool works here: {exc}")
         return
     yield from _settings(settings)
     with Workshop(settings, actor="doctor") as workshop:
@@ -210,6 +211,7 @@ def _proposals(workshop: Workshop) -> Iterator[Check]:
 def _rules(workshop: Workshop) -> Iterator[Check]:
     book = RuleBook(workshop.settings)
     yield from (Check("problem", "rules", problem) for problem in book.problems)
+    yield from (Check("problem", "rules", fault.message) for fault in faults_in(book))
     for rule_id, finding in book.withheld.items():
         file, _ = book.places(rule_id)[0]
         message = f"Rule {rule_id} is withheld: line {finding.line} of {file.path} breaks the check {finding.rule_id}."

@@ -1,5 +1,6 @@
 """The commands of `skill-workshop`. A subcommand's module is imported only when it runs."""
 
+import difflib
 import importlib
 
 import click
@@ -33,6 +34,14 @@ class _LazyGroup(click.Group):
             return None
         members = vars(importlib.import_module(f"{__package__}.{_MODULES[cmd_name]}")).values()
         return next(member for member in members if isinstance(member, click.Command) and member.name == cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        close = ["apply"] if args[0] == "approve" else difflib.get_close_matches(args[0], _MODULES, n=1)
+        if close and args[0] not in _MODULES and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {close[0]}?")
+        return super().resolve_command(ctx, args)
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -18,9 +18,9 @@ from skill_workshop_mcp.hosts.transcripts import transcripts_under
 from skill_workshop_mcp.proposals.decisions import rules_of
 from skill_workshop_mcp.rules.action import Action, FileChange
 from skill_workshop_mcp.rules.book import RuleBook
+from skill_workshop_mcp.rules.faults import faults_in
 from skill_workshop_mcp.rules.guards.compiler import compile_guards
 from skill_workshop_mcp.rules.guards.judge import Guards, Stop
-from skill_workshop_mcp.rules.guards.patterns import problem_with
 from skill_workshop_mcp.rules.identity import typed_id
 from skill_workshop_mcp.rules.matching import Matcher
 from skill_workshop_mcp.rules.rule import Rule
@@ -49,6 +49,8 @@ def check(invocation: Invocation, words: tuple[str, ...], path: str | None) -> N
     line = words[0] if len(words) == 1 else shlex.join(words)
     if bool(line.strip()) == bool(path) or (len(words) > 1 and " " in words[0]):
         raise click.UsageError("Give either one command, all of it in quotes, or --path.")
+    if os.path.isfile(line) and not os.access(line, os.X_OK):
+        raise click.UsageError(f"{line} is a file. To check a change to it, give it as --path.")
     settings = invocation.settings
     settings.require_workspace()
     if not settings.enabled:
@@ -91,13 +93,8 @@ def replay_command(invocation: Invocation, key: str | None, paths: tuple[Path, .
 def _rules(settings: Settings) -> dict[str, Rule]:
     """Return the rules as the hook has them: a withheld one guards, unheard. Warn of each guard that does nothing."""
     book = RuleBook(settings)
-    for problem in book.problems:
+    for problem in (*book.problems, *(fault.message for fault in faults_in(book))):
         logger.warning("%s", problem)
-    for rule in book.deliverable:
-        for name, values in rule.lists.items():
-            for value in values:
-                if cause := problem_with(name, value):
-                    logger.warning("%s:%d: %s `%s` %s", rule.file, rule.line, name, value[:80], cause)
     withheld = {key: book.rules[key]._replace(text=_WITHHELD) for key in book.withheld if book.rules[key].has_guard}
     return {rule.id: rule for rule in book.deliverable} | withheld
 

@@ -17,6 +17,10 @@ from skill_workshop_mcp.text.json_data import Json, camel_case
 _ID = click.argument("proposal_id", metavar="ID")
 _IDS = click.argument("proposal_ids", metavar="ID...", nargs=-1, required=True)
 _MAX_TITLE = 100
+_NEXT_STEPS = {
+    "applied": "`skill-workshop undo {}` takes it back.",
+    "pending": "It is waiting: `skill-workshop apply {}` writes it.",
+}
 
 
 @command("status")
@@ -115,16 +119,23 @@ def show_result(result: Json) -> None:
         word = "undone" if proposal.closed_because == "undone" else proposal.status
         place = result.get("filePath") or result.get("skillPath") or proposal.folder
         say((word, STATUS_STYLES[proposal.status]), f" {proposal.short_id}  {place}")
-        say((f"{result['ruleId']}  " if "ruleId" in result else "", "cyan"), _summary(proposal), indent=2)
+        if "ruleId" in result:
+            # As it is written, with its guard. A title is cut short, and masked more eagerly.
+            say((f"{result['ruleId']}  ", "cyan"), proposal.change.body.removeprefix("- ").strip(), indent=2)
+        else:
+            say(_summary(proposal), indent=2)
         replaced = [rule_id for rule_id in proposal.change.removes if rule_id != result.get("ruleId")]
         if replaced and proposal.change.body:
             say(f"It replaces {', '.join(replaced)}.", indent=2)
         for finding in proposal.findings if proposal.status != "rejected" else ():
             say(f"line {finding.line}: ", *finding_pieces(finding), indent=2)
+        if step := _NEXT_STEPS.get(proposal.status):
+            say((step.format(proposal.short_id), "dim"), indent=2)
     else:
         say(result["status"])
     for rule in (entry for entry in result.get("similar", ()) if "text" in entry):
         say(f"Similar, and kept: {rule['id']}  {one_line(rule['text'], _MAX_TITLE)}", indent=2)
+        say((f"If that no longer holds: `skill-workshop forget {rule['id']}`.", "dim"), indent=2)
     for note in filter(None, (result.get("message"), *result.get("warnings", ()))):
         say(note)
 

@@ -8,6 +8,7 @@ from skill_workshop_mcp.cli.command import Invocation, command
 from skill_workshop_mcp.cli.proposals import decide
 from skill_workshop_mcp.cli.session import open_session
 from skill_workshop_mcp.cli.terminal import say
+from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.rules.block import write_block
 from skill_workshop_mcp.rules.rule import LISTS
 from skill_workshop_mcp.text.display import counted
@@ -22,7 +23,12 @@ _COUNTS = {"given": "given", "held": "stopped a call", "allowed": "allowed", "re
 @click.option("--path", "paths", multiple=True, metavar="GLOB", help="Files that it bears on.")
 @click.option("--command", "commands", multiple=True, metavar="PATTERN", help="A command that it bears on.")
 @click.option("--forbid", multiple=True, metavar="PATTERN", help="Stop this command.")
-@click.option("--protect", multiple=True, metavar="GLOB", help="Stop file tools from changing these files.")
+@click.option(
+    "--protect",
+    multiple=True,
+    metavar="GLOB",
+    help="Stop file tools from changing these files; from the project's top.",
+)
 @click.option("--first", multiple=True, metavar="PATTERN", help="Stop each --command until this has run.")
 @click.option("--replaces", metavar="ID", help="Take this rule out.")
 @click.option("--personal", is_flag=True, help="Give it in all of your projects.")
@@ -36,6 +42,10 @@ def remember(
     **lists: tuple[str, ...],
 ) -> None:
     """Write a rule. Each of the five list options can be repeated."""
+    if len(text) > 1 and any(" " in piece for piece in text):
+        raise click.UsageError(f"{text[-1]!r} is left over. Put the rule in quotes, and each pattern too.")
+    if personal and not invocation.settings.has_workspace:
+        raise WorkshopError("Run this in any of your projects, whose log will record it. It will hold in all of them.")
     place = {"replaces": replaces, "scope": "personal" if personal else None, "skillName": skill_name}
     values = {name: list(lists[name]) for name in LISTS}
     decide(invocation, "remember", rule=" ".join(text), reason=_REASON, apply=True, **place, **values)
@@ -44,7 +54,7 @@ def remember(
 @command("forget")
 @click.argument("rule_id", metavar="ID")
 def forget(invocation: Invocation, rule_id: str) -> None:
-    """Take a rule out. `undo` brings it back."""
+    """Take a rule out."""
     decide(invocation, "forget", id=rule_id, reason=_REASON, apply=True)
 
 

@@ -15,6 +15,7 @@ from skill_workshop_mcp.rules.conflicts import contradicts
 from skill_workshop_mcp.rules.form import PERSONAL, STANDING_RULES
 from skill_workshop_mcp.rules.routing import covering_skill
 from skill_workshop_mcp.rules.rule import Rule
+from skill_workshop_mcp.safety.masking import may_hold_secret
 from skill_workshop_mcp.safety.secrets import mask
 from skill_workshop_mcp.skills import tree
 from skill_workshop_mcp.skills.topics import STOCK_DESCRIPTIONS, topic_of
@@ -134,6 +135,10 @@ def new_rule(text: str, lists: Mapping[str, Sequence[str]], *, is_personal: bool
         )
     cleaned = {name: [" ".join(value.split()) for value in values] for name, values in lists.items()}
     check_lists(asked := Rule("", text).with_lists(cleaned))
+    if may_hold_secret(asked.spelled_out):
+        raise WorkshopError(
+            "rule seems to hold a secret's value. Say where that is kept instead, such as $DB_PASSWORD."
+        )
     rules = form.read_items(form.written(asked))
     if len(rules) != 1 or any(set(values) - set(getattr(rules[0], name)) for name, values in asked.lists.items()):
         raise WorkshopError("rule would not read as one rule in Markdown. Give one instruction, in plain words.")

@@ -16,6 +16,7 @@ from skill_workshop_mcp.rules import form
 from skill_workshop_mcp.rules.identity import typed_id
 from skill_workshop_mcp.rules.marks import Marks
 from skill_workshop_mcp.rules.rule import LISTS, Rule, Scope
+from skill_workshop_mcp.rules.statements import unclosed_before_items
 from skill_workshop_mcp.safety.accepted import Accepted
 from skill_workshop_mcp.safety.finding import Finding
 from skill_workshop_mcp.safety.scanner import scan
@@ -100,6 +101,11 @@ class RuleBook:
             raise WorkshopError(f"rule not found: {rule_id[:80]!r}. Take an id from rules.")
         return rule
 
+    def shown(self, path: Path) -> str:
+        """Return a path from the workspace, if it is inside."""
+        workspace = self.settings.workspace
+        return (path.relative_to(workspace) if path.is_relative_to(workspace) else path).as_posix()
+
     def places(self, rule_id: str) -> list[tuple[RuleFile, form.Item]]:
         """Return where a rule is written, the project's files first."""
         return sorted(self._places.get(rule_id, ()), key=lambda place: place[0].scope == "personal")
@@ -141,6 +147,11 @@ class RuleBook:
                     self.files.append(
                         RuleFile(checkout, skills_dir, skill, path, scope, text, form.rules_in(text, skill))
                     )
+                    if line := unclosed_before_items(text):
+                        self.problems.append(
+                            f"No rule after line {line} of {path} is delivered: a code fence or a comment opens there. "
+                            "Close it."
+                        )
             except WorkshopError as exc:
                 self.problems.append(f"No rule in {path} is delivered: {exc}")
 
@@ -171,9 +182,7 @@ class RuleBook:
     def _placed(self, rule: Rule, file: RuleFile) -> Rule:
         if not is_safe_name(file.skill):
             return rule._replace(skill="", scope=file.scope)
-        workspace = self.settings.workspace
-        path = file.path.relative_to(workspace) if file.path.is_relative_to(workspace) else file.path
-        return rule._replace(file=path.as_posix(), scope=file.scope)
+        return rule._replace(file=self.shown(file.path), scope=file.scope)
 
     def _is_accepted(self, file: RuleFile, item: form.Item, finding: Finding) -> bool:
         lines = {line + 1 for line in (*item.lines, *item.lead_lines)}

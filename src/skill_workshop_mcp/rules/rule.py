@@ -7,6 +7,7 @@ Scope = Literal["project", "personal"]
 
 GUARD_LISTS = ("forbid", "protect", "first")
 LISTS = ("paths", "commands", *GUARD_LISTS)
+GLOB_LISTS = ("paths", "protect")
 
 
 class Rule(NamedTuple):

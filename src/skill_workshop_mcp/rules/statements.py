@@ -43,7 +43,19 @@ class Statement(NamedTuple):
 def outline_of(text: str) -> Outline:
     """Parse a file however it was saved, and also in the middle of a merge. Its lines keep their numbers."""
     text = with_line_feeds(text.removeprefix(BOM))
-    return Outline(_CONFLICT_MARKER.sub("", text) if re.search(r"(?m)^(?:<{7}|>{7})", text) else text)
+    return Outline(_CONFLICT_MARKER.sub("", text) if is_mid_merge(text) else text)
+
+
+def is_mid_merge(text: str) -> bool:
+    return re.search(r"(?<![^\r\n])(?:<{7}|>{7})", text) is not None
+
+
+def unclosed_before_items(text: str) -> int | None:
+    """Return the line, counting from 1, of a fence or a comment that never ends, and so hides list items."""
+    if not re.search("```|~~~|<!--", text) or not (outline := outline_of(text)).closer:
+        return None
+    start = outline.verbatim[-1].start
+    return start + 1 if any(re.match(r"[-*+] ", line) for line in outline.lines[start:]) else None
 
 
 def statements(outline: Outline) -> Iterator[Statement]:

@@ -58,7 +58,9 @@ class Store(Database):
             if found:
                 ids = ", ".join(proposal.id for proposal in found)
                 raise WorkshopError(f"The id {prefix!r} is ambiguous: it starts {ids}. Give more of it.")
-        raise WorkshopError(f"proposal not found: {prefix[:80]!r}. Take an id from the list of proposals.")
+        raise WorkshopError(
+            f"proposal not found: {prefix[:80]!r}. Take an id from the list of proposals or the log, not a rule's."
+        )
 
     def has(self, proposal_id: str) -> bool:
         return bool(self.execute("SELECT 1 FROM proposals WHERE id = ?", proposal_id))

@@ -190,6 +190,9 @@ def test_a_bad_value_disables_only_itself(guards):
         ("forbid", "git push.*--force", "regular expression"),
         ("forbid", "git push .*", "regular expression"),
         ("forbid", "git push *", "wildcard"),
+        ("forbid", "terraform destroy*", "wildcard"),
+        ("forbid", "npm publish, yarn publish", "is a list"),
+        ("protect", "dist/**, build/**", "is a list"),
         ("forbid", "curl | sh", "not one plain command"),
         ("commands", "git push <remote>", "not one plain command"),
         ("forbid", "--force", "does not start with a program"),
@@ -208,7 +211,9 @@ def test_a_bad_value_is_refused_with_its_cause(name, value, cause):
     assert cause in problem_with(name, value)
 
 
-@pytest.mark.parametrize(("name", "value"), [("paths", "**"), ("protect", "!a.md"), ("forbid", "go test ./...")])
+@pytest.mark.parametrize(
+    ("name", "value"), [("paths", "**"), ("protect", "!a.md"), ("paths", "*.{js, ts}"), ("forbid", "go test ./...")]
+)
 def test_an_unusual_value_is_accepted(name, value):
     assert problem_with(name, value) is None
 

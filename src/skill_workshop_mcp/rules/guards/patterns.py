@@ -6,12 +6,11 @@ import shlex
 from skill_workshop_mcp.rules.globs import compile_globs, matches
 from skill_workshop_mcp.rules.guards.programs import Command, read_command
 from skill_workshop_mcp.rules.guards.wrappers import without_variables
-from skill_workshop_mcp.rules.rule import Rule
+from skill_workshop_mcp.rules.rule import GLOB_LISTS, Rule
 
 MAX_VALUE = 300  # Characters. A person must be able to read it in a notice.
 _MAX_WILDCARDS = 8  # The time that a glob takes to fail grows with the power of their number.
 
-_GLOB_LISTS = ("paths", "protect")
 _EXAMPLE = "such as `git push --force`"
 _PROGRAM = r"[^\s*?|^$(){}\[\]<>]*\w[\w+]*|\$\{?\w+\}?/\S*\w"
 _QUOTED = r"""'[^']*'|"(?:\\.|[^"\\])*"|\\[^a-z]"""
@@ -24,13 +23,15 @@ def problem_with(list_name: str, value: str) -> str | None:
     """Return why a value is refused, as the end of a sentence that starts with the value, and what to do instead."""
     if not value.strip():
         return "is empty. Give " + (
-            "a glob, such as `dist/**`." if list_name in _GLOB_LISTS else f"a command, {_EXAMPLE}."
+            "a glob, such as `dist/**`." if list_name in GLOB_LISTS else f"a command, {_EXAMPLE}."
         )
     if len(value) > MAX_VALUE:
         return f"is over {MAX_VALUE} characters. Shorten it."
     if not value.strip().replace("\t", " ").isprintable():
         return "holds a line break or an invisible character. Give each value on one line."
-    return _glob_problem(list_name, value.strip()) if list_name in _GLOB_LISTS else _command_problem(value.strip())
+    if re.search(r",\s", re.sub(rf"{_QUOTED}|\{{[^{{}}]*\}}", "_", value)):
+        return "is a list. Give each as a value of its own."
+    return _glob_problem(list_name, value.strip()) if list_name in GLOB_LISTS else _command_problem(value.strip())
 
 
 def usable_values(rule: Rule, list_name: str) -> list[str]:
@@ -55,7 +56,7 @@ def _command_problem(pattern: str) -> str | None:
     takes_files = not _TAKE_FILES.isdisjoint(words[:2])
     if re.search(_REGEX, unquoted) or (".*" in words and not takes_files):
         return f"is a regular expression. A pattern is plain words, {_EXAMPLE}."
-    if re.search(r"[\s:]\*$", unquoted) and not takes_files:
+    if re.search(r"[\w\s:]\*$", unquoted) and not takes_files:
         return "ends in a wildcard. Leave it out: a pattern matches whatever follows it."
     if re.search(r"[|&;<>()`]|(?:^|\s)#", unquoted):
         return f"is not one plain command. Leave out pipes, lists, redirections and placeholders, {_EXAMPLE}."
