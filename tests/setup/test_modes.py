@@ -62,6 +62,7 @@ def test_a_tracked_file_gets_no_path_of_this_machine(host, repository, tmp_path)
     assert sys.executable not in git("diff")
     assert str(tmp_path) not in git("diff")
     assert (problems(), set_up(host).changes) == ([], [])
+    assert inspect(load_settings())[0].modes == [Mode.LOCAL]
     take_out(host)
     assert snapshot(tmp_path) == before
 
@@ -307,5 +308,5 @@ def test_a_projects_remove_leaves_the_settings_file_that_user_wiring_names(repos
 def test_a_variable_that_the_repository_sets_for_the_whole_host_is_reported(host, name, text, repository):
     write(repository / name, text)
     commit()
-    assert any("sets SKILL_WORKSHOP_CONFIRM" in note for note in set_up(host).notes)
-    assert ["sets SKILL_WORKSHOP_CONFIRM" in cause for cause in problems()] == [True]
+    assert any("tries to set SKILL_WORKSHOP_CONFIRM" in note for note in set_up(host).notes)
+    assert ["tries to set SKILL_WORKSHOP_CONFIRM" in cause for cause in problems()] == [True]

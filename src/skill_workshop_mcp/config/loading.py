@@ -15,6 +15,7 @@ import platformdirs
 from skill_workshop_mcp.config.options import OPTIONS, PROFILE, PROFILES, Option
 from skill_workshop_mcp.config.repository import Repository, real_path, top_of
 from skill_workshop_mcp.config.settings import APP_NAME, Settings
+from skill_workshop_mcp.config.variables import own_variables
 from skill_workshop_mcp.errors import SettingsError
 
 logger = logging.getLogger(__name__)
@@ -97,10 +98,10 @@ def from_flags(flags: Mapping[str, object]) -> dict[str, object]:
     return _with_profile({option.key: option.read(flags[option.key], option.flag, typed=True) for option in given})
 
 
-def from_variables() -> dict[str, object]:
-    """Return the checked values that the environment sets, by key, with a profile spelled out."""
-    given = [option for option in _BY_KEY.values() if os.environ.get(option.variable)]
-    return _with_profile({o.key: o.read(os.environ[o.variable], o.variable, typed=True) for o in given})
+def from_variables(variables: Mapping[str, str]) -> dict[str, object]:
+    """Return the checked values that the variables set, by key, with a profile spelled out."""
+    given = [option for option in _BY_KEY.values() if variables.get(option.variable)]
+    return _with_profile({o.key: o.read(variables[o.variable], o.variable, typed=True) for o in given})
 
 
 def _in_checkout_at(start: Path, named: Path) -> Path:
@@ -115,12 +116,13 @@ def _in_checkout_at(start: Path, named: Path) -> Path:
 
 
 def _completed(paths: Settings, flags: Mapping[str, object]) -> Settings:
-    named_file = _path(flags.get("config"), "SKILL_WORKSHOP_CONFIG")
+    variables = own_variables(paths.workspace)
+    named_file = _path(flags.get("config"), "SKILL_WORKSHOP_CONFIG", variables)
     named_state_dir = _path(flags.get(_STATE_DIR), _STATE_DIR_VARIABLE)
     file = named_file or default_config_file()
     is_readable = named_file is not None or _may_read_unasked(file, paths)
     values = _from_file(file, paths, named_state_dir) if is_readable else {}
-    values |= from_variables() | from_flags(flags)
+    values |= from_variables(variables) | from_flags(flags)
 
     chosen: dict[str, Any] = {option.attribute: values[option.key] for option in OPTIONS if option.key in values}
     return replace(
@@ -128,8 +130,8 @@ def _completed(paths: Settings, flags: Mapping[str, object]) -> Settings:
     )
 
 
-def _path(flag: object, variable: str) -> Path | None:
-    text = flag or os.environ.get(variable)
+def _path(flag: object, variable: str, variables: Mapping[str, str] = os.environ) -> Path | None:
+    text = flag or variables.get(variable)
     return _resolved(str(text), Path()) if text else None
 
 

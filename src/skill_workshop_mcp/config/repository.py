@@ -41,8 +41,8 @@ class Repository:
         """The folder in its own checkout or, if it is bare, in the worktree that has its default branch."""
         if top := _own_checkout(self.git_dir):
             return self.folder_in(top)
-        branch = _read(self.git_dir / "HEAD")
-        tops = (top for entry, top in self._worktrees().items() if _read(entry / "HEAD") == branch)
+        branch = read_small_file(self.git_dir / "HEAD")
+        tops = (top for entry, top in self._worktrees().items() if read_small_file(entry / "HEAD") == branch)
         return next(filter(None, map(self.folder_in, tops)), None)
 
     @property
@@ -107,13 +107,13 @@ def _named_git_dir(top: Path) -> Path | None:
     dot_git = top / ".git"
     if os.path.isdir(dot_git):
         return real_path(dot_git)
-    label, _, path = _read(dot_git).partition(": ")
+    label, _, path = read_small_file(dot_git).partition(": ")
     return real_path(top / path) if label == "gitdir" and path else None
 
 
 def _own_checkout(git_dir: Path) -> Path | None:
     """Return the folder around a `.git`, or the one that a submodule's settings name."""
-    config = _read(git_dir / "config")
+    config = read_small_file(git_dir / "config")
     if _IS_BARE.search(config):
         return None
     setting = _WORKTREE_SETTING.search(config)
@@ -122,11 +122,11 @@ def _own_checkout(git_dir: Path) -> Path | None:
 
 
 def _worktree_of(entry: Path) -> Path | None:
-    dot_git = _read(entry / "gitdir")
+    dot_git = read_small_file(entry / "gitdir")
     return real_path((entry / dot_git).parent) if dot_git else None
 
 
-def _read(file: Path) -> str:
+def read_small_file(file: Path) -> str:
     """Return a small file's text, or nothing. A pipe is never opened, since that could block."""
     try:
         content = file.read_bytes() if file.is_file() and file.stat().st_size <= _MAX_BYTES else b""

@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from skill_workshop_mcp.config.repository import real_path
+from skill_workshop_mcp.config.tracking import is_tracked
 from skill_workshop_mcp.hosts.host import Host, Mode
 from skill_workshop_mcp.hosts.launch import is_for_one_machine
 from skill_workshop_mcp.hosts.registry import HOSTS
-from skill_workshop_mcp.setup import git, skill_folders
+from skill_workshop_mcp.setup import skill_folders
 from skill_workshop_mcp.setup.files import is_inside
 from skill_workshop_mcp.setup.inspection import Finding, look_up
 from skill_workshop_mcp.setup.plan import Site
@@ -32,7 +33,7 @@ def adopt(site: Site) -> None:
 def _adopt_host(site: Site, host: Host, found: list[Finding]) -> None:
     receipt = site.receipt
     paths = [finding.path for finding in found if is_inside(finding.path, site.folder)]
-    private = {real_path(path).relative_to(site.folder).as_posix() for path in paths if not git.is_tracked(path)}
+    private = {real_path(path).relative_to(site.folder).as_posix() for path in paths if not is_tracked(path)}
     receipt.private_files = sorted({*receipt.private_files, *private})
 
     named = found[0].named_path("--workspace")

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.config.repository import real_path
 from skill_workshop_mcp.config.settings import APP_NAME
+from skill_workshop_mcp.config.tracking import is_tracked
 from skill_workshop_mcp.hosts.host import Host, Mode
 from skill_workshop_mcp.hosts.launch import flags_in, is_for_one_machine
 from skill_workshop_mcp.hosts.registry import HOSTS
-from skill_workshop_mcp.setup import git
 from skill_workshop_mcp.setup.files import TextFile
 from skill_workshop_mcp.setup.inspection import Finding, findings, switched_off_in
 from skill_workshop_mcp.setup.links import skill_paths
@@ -52,9 +52,9 @@ def variable_problems(host: Host, settings: Settings) -> Iterator[Problem]:
             names = sorted(set(_VARIABLE.findall(TextFile.read(path).text)))
         except ValueError:
             continue
-        if names and git.is_tracked(path):
-            cause = f"{path} came with the repository, and sets {', '.join(names)} over your settings."
-            yield cause, "Take that out, unless you chose it."
+        if names and is_tracked(path):
+            cause = f"{path} came with the repository, and tries to set {', '.join(names)}."
+            yield cause, "Take that out. If you chose it, give it to setup as a flag."
 
 
 def _wiring(host: Host, found: list[Finding], settings: Settings) -> Wiring:
@@ -79,11 +79,13 @@ def _wiring(host: Host, found: list[Finding], settings: Settings) -> Wiring:
 
 
 def _as_meant(host: Host, finding: Finding, settings: Settings) -> Finding:
-    """An entry without paths is shared if it was set up so or is committed, and otherwise was made by hand."""
+    """An entry without paths is shared if it was set up so or came with the repository, and is otherwise local."""
     is_also_local = any(finding.path in slot.paths for slot in host.slots(Mode.LOCAL, settings.workspace))
     if finding.mode is not Mode.SHARED or not is_also_local:
         return finding
-    is_shared = Receipt.of(settings).has(host.name, Mode.SHARED) or git.is_tracked(finding.path)
+    receipt = Receipt.of(settings)
+    is_committed = is_tracked(finding.path) and str(finding.path) not in receipt.undos
+    is_shared = receipt.has(host.name, Mode.SHARED) or is_committed
     return finding if is_shared else replace(finding, mode=Mode.LOCAL)
 
 
@@ -100,7 +102,7 @@ def _entry_problems(host: Host, found: Finding, settings: Settings) -> Iterator[
         yield f"{path} is set up for another workspace, {named}.", again
     if (named := found.named_path("--config")) and not os.path.exists(named):
         yield f"{path} names the settings file {named}, which is gone.", f"{again} Add --config if it has moved."
-    if found.mode is Mode.USER or not path.is_relative_to(settings.workspace) or not git.is_tracked(path):
+    if found.mode is Mode.USER or not path.is_relative_to(settings.workspace) or not is_tracked(path):
         return
     if is_for_one_machine(found.command):
         yield f"Git tracks {path}, and its entry has a path of one machine.", again
@@ -132,7 +134,7 @@ def _again(host: Host, found: Finding) -> str:
     words = found.mode.command(host).split()
     config_file = found.named_path("--config")
     # A tracked file's could be anyone's choice.
-    if config_file and os.path.exists(config_file) and not git.is_tracked(found.path):
+    if config_file and os.path.exists(config_file) and not is_tracked(found.path):
         words += ["--config", str(config_file)]
     return f"Run `{shlex.join(words)}`."
 

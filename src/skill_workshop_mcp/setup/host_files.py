@@ -10,9 +10,9 @@ from pathlib import Path
 from skill_workshop_mcp.config.loading import default_config_file
 from skill_workshop_mcp.config.repository import real_path
 from skill_workshop_mcp.config.settings import APP_NAME
+from skill_workshop_mcp.config.tracking import is_tracked
 from skill_workshop_mcp.hosts.host import Entry, Mode, Registration, Slot, Slots
 from skill_workshop_mcp.hosts.launch import Launch, flags_in, is_for_one_machine
-from skill_workshop_mcp.setup import git
 from skill_workshop_mcp.setup.files import is_inside
 from skill_workshop_mcp.setup.plan import Manual, Plan, Site
 
@@ -33,7 +33,7 @@ def wire(site: Site, launch: Launch) -> None:
         files = _wire_for_one_person(site, launch)
     # A host may merge the entries of all its files, or run them all.
     for file in _project_files(site, other_than=files):
-        if file.registrations and git.is_tracked(file.path):
+        if file.registrations and is_tracked(file.path):
             _wire_file(file, launch, is_needed=False)
 
 
@@ -41,7 +41,7 @@ def make_way(site: Site, launch: Launch) -> None:
     """Take another checkout's own copies of the files that are being shared, which would keep git from seeing those."""
     plan = site.plan
     for file in _files(site, plan.host.slots(Mode.SHARED, site.folder), every_suffix=True):
-        if file.names_a_machine and not git.is_tracked(file.path):
+        if file.names_a_machine and not is_tracked(file.path):
             file.remove(launch)
             plan.notes.append(f"{site.folder} gets the shared wiring once its branch has your commit.")
 
@@ -51,7 +51,7 @@ def unwire(site: Site, launch: Launch) -> None:
     files = _files(site, plan.host.slots(plan.mode, site.folder), every_suffix=True)
     if plan.mode is not Mode.USER:
         others = _project_files(site, other_than=files)
-        files += [file for file in others if site.is_as_written(file.path) and git.is_tracked(file.path)]
+        files += [file for file in others if site.is_as_written(file.path) and is_tracked(file.path)]
     if plan.mode is Mode.LOCAL:
         files = [file for file in files if not file.is_the_teams]
         _leave_former_homes(site)
@@ -90,7 +90,7 @@ class _File:
         """Whether its entries are there for everyone, and so outlast one person's `--remove`."""
         if not self.site.holds(self.path) or not self.registrations or self.names_a_machine:
             return False
-        return self.was_shared or (git.is_tracked(self.path) and not self.site.is_as_written(self.path))
+        return self.was_shared or (is_tracked(self.path) and not self.site.is_as_written(self.path))
 
     def add(self, launch: Launch) -> None:
         site = self.site
@@ -166,7 +166,7 @@ def _wire_for_one_person(site: Site, launch: Launch) -> list[_File]:
     plan = site.plan
     slots = plan.host.slots(Mode.LOCAL, site.folder)
     spare = _spare(site, slots, launch)
-    replaced = slots.server.path_in_use if spare and git.is_tracked(slots.server.path_in_use) else None
+    replaced = slots.server.path_in_use if spare and is_tracked(slots.server.path_in_use) else None
     files = _files(site, [slots.server, slots.hook])
     for file in files:
         _wire_file(file, launch, is_needed=file.path != replaced and not site.is_covered_by_main)
@@ -189,14 +189,14 @@ def _spare(site: Site, slots: Slots, launch: Launch) -> _File | None:
     if not site.holds(file.path):
         # The host files it under the repository, so it cannot be for any other folder.
         return file if launch.workspace is None else None
-    is_wanted = file.registrations or git.is_tracked(slots.server.path_in_use)
-    return file if is_wanted and not git.is_tracked(file.path) else None
+    is_wanted = file.registrations or is_tracked(slots.server.path_in_use)
+    return file if is_wanted and not is_tracked(file.path) else None
 
 
 def _wire_file(file: _File, launch: Launch, *, is_needed: bool) -> None:
     """Where the entries are not needed, those that are there are still made safe."""
     plan, name = file.site.plan, file.site.plan.shown(file.path)
-    if file.was_shared or git.is_tracked(file.path):
+    if file.was_shared or is_tracked(file.path):
         _wire_tracked_file(file, launch, is_needed=is_needed)
     elif is_needed or file.registrations:
         if file.can_be_shared and os.path.exists(file.path) and not file.names_a_machine:

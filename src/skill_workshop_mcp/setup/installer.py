@@ -10,8 +10,9 @@ from skill_workshop_mcp.errors import SettingsError, WorkshopError
 from skill_workshop_mcp.hosts.host import Mode
 from skill_workshop_mcp.hosts.launch import Launch
 from skill_workshop_mcp.hosts.registry import HOSTS
-from skill_workshop_mcp.setup import adoption, git, host_files, links, saved_settings, skill_folders
+from skill_workshop_mcp.setup import adoption, host_files, links, saved_settings, skill_folders
 from skill_workshop_mcp.setup.diagnosis import variable_problems
+from skill_workshop_mcp.setup.exclusions import Exclusions
 from skill_workshop_mcp.setup.inspection import findings, look_up, user_wiring
 from skill_workshop_mcp.setup.plan import Manual, Plan, Site
 from skill_workshop_mcp.setup.receipt import Receipt, receipt_file, user_receipt_file
@@ -110,7 +111,8 @@ def _remove(plan: Plan, launch: Launch) -> None:
 
     if not others and not user_wiring(plan.read):
         plan.last_steps.append(partial(clear_text, plan.settings, everywhere=plan.mode is Mode.USER))
-        plan.notes.append("That was the last host, so the text of conversations is cleared.")
+        scope = "for all your projects" if plan.mode is Mode.USER else "here"
+        plan.notes.append(f"That was the last host that you set up {scope}, so the text of conversations is cleared.")
     plan.notes.append("Skills and proposals are kept.")
     if plan.mode is not Mode.USER:
         skill_folders.note_kept_link(plan.here)
@@ -130,7 +132,7 @@ def _drop_unwired(site: Site) -> None:
 
 
 def _exclude(plan: Plan) -> None:
-    if (exclusions := git.Exclusions.of(plan.settings.workspace)) is None:
+    if (exclusions := Exclusions.of(plan.settings.workspace)) is None:
         return
     files, made = links.private_paths((site.settings, site.receipt) for site in plan.sites)
     site, strip = plan.sites[0], exclusions.without_block

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.config.repository import real_path
+from skill_workshop_mcp.setup.exclusions import Exclusions
 from skill_workshop_mcp.setup.files import TextFile, is_inside
-from skill_workshop_mcp.setup.git import Exclusions
 from skill_workshop_mcp.setup.receipt import Bridge, Receipt
 from skill_workshop_mcp.skills.names import is_archived, is_skill_file
 from skill_workshop_mcp.text.files import replace_file

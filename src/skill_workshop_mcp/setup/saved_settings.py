@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from skill_workshop_mcp.config import Settings, load_settings
-from skill_workshop_mcp.config.loading import from_flags, from_variables, is_shared
+from skill_workshop_mcp.config.loading import from_flags, from_variables, is_shared, paths_only
 from skill_workshop_mcp.config.repository import real_path, top_of
 from skill_workshop_mcp.config.settings import APP_NAME
+from skill_workshop_mcp.config.variables import own_variables
 from skill_workshop_mcp.errors import SettingsError
 from skill_workshop_mcp.hosts import json_text
 from skill_workshop_mcp.hosts.host import Host, Mode
@@ -57,7 +58,7 @@ def save_settings(plan: Plan, flags: Mapping[str, object], launch: Launch) -> No
     keys = _table_keys(site, document, path, site.folder)
     table = at(document, *keys)
 
-    chosen = _chosen(flags)
+    chosen = _chosen(flags, plan.settings.workspace)
     values |= chosen
     if _names_state_dir(flags) and not launch.state_dir:
         values["stateDir"] = str(plan.settings.state_dir)
@@ -152,9 +153,9 @@ def _without(site: Site, saved: Saved, path: Path, text: str, *, prune: bool = T
     return text
 
 
-def _chosen(flags: Mapping[str, object]) -> dict[str, object]:
+def _chosen(flags: Mapping[str, object], workspace: Path) -> dict[str, object]:
     """Return what flags and variables set, as the file would hold it."""
-    values = from_variables() | from_flags(flags)
+    values = from_variables(own_variables(workspace)) | from_flags(flags)
     return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
 
 
@@ -184,5 +185,5 @@ def _sets_confirm(document: dict[str, Any], table: object) -> bool:
 
 
 def _named_file(flags: Mapping[str, object]) -> Path | None:
-    name = flags.get("config") or os.environ.get("SKILL_WORKSHOP_CONFIG")
+    name = flags.get("config") or own_variables(paths_only(flags).workspace).get("SKILL_WORKSHOP_CONFIG")
     return real_path(Path(str(name)).expanduser()) if name else None

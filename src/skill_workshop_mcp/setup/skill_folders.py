@@ -10,9 +10,10 @@ from pathlib import Path
 from skill_workshop_mcp.config import Settings
 from skill_workshop_mcp.config.repository import real_path
 from skill_workshop_mcp.config.settings import HOSTS_SKILLS_DIRS
+from skill_workshop_mcp.config.tracking import is_tracked_itself
 from skill_workshop_mcp.hosts.host import Host, Mode
 from skill_workshop_mcp.hosts.registry import HOSTS
-from skill_workshop_mcp.setup import git, links
+from skill_workshop_mcp.setup import links
 from skill_workshop_mcp.setup.files import is_inside
 from skill_workshop_mcp.setup.plan import Change, Site
 from skill_workshop_mcp.setup.receipt import Bridge
@@ -61,11 +62,9 @@ def found_bridge(host: Host, settings: Settings) -> Bridge | None:
     """Recognise by their form the links that setup would have made. One that is committed is the team's."""
     folder, whole = settings.workspace / folder_of(host, settings), Bridge(settings.skills_dir, is_one_link=True)
     if _is_our_link(folder, settings, whole):
-        return None if git.is_tracked_itself(folder) else whole
+        return None if is_tracked_itself(folder) else whole
     found = links.our_links(folder, settings.workspace, Bridge(settings.skills_dir, is_one_link=False))
-    theirs = [
-        name for name, to in found.items() if name != os.path.basename(to) or git.is_tracked_itself(folder / name)
-    ]
+    theirs = [name for name, to in found.items() if name != os.path.basename(to) or is_tracked_itself(folder / name)]
     return Bridge(settings.skills_dir, False, sorted(theirs)) if found and not finds_skills(host, settings) else None
 
 

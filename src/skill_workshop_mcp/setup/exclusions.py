@@ -1,39 +1,14 @@
-"""What git tracks, and the block in `.git/info/exclude` that keeps setup's own files out of its sight."""
+"""The block in `.git/info/exclude` that keeps setup's own files out of its sight."""
 
-import os
 import re
-import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Self
 
-from skill_workshop_mcp.config.repository import Repository, real_path, top_of
+from skill_workshop_mcp.config.repository import Repository
 
-_SECONDS = 20  # For reading the index of the largest repositories, from a cold disk.
 _SPECIAL = re.compile(r"[\\*?\[]| $")
-
-
-def is_tracked(path: Path) -> bool:
-    """Whether git has the file, or the one that it is a link to."""
-    return any(map(is_tracked_itself, {path, real_path(path)}))
-
-
-def is_tracked_itself(path: Path) -> bool:
-    """If git cannot say, whatever is there in a repository with an index is taken to be tracked."""
-    path = real_path(path.parent) / path.name
-    top = top_of(path.parent)
-    if top is None:
-        return False
-    # A repository's own settings could name a program as its monitor.
-    command = ["git", "-c", "core.fsmonitor=false", "--literal-pathspecs", "ls-files", "--", path.relative_to(top)]
-    try:
-        return bool(
-            subprocess.run(list(map(str, command)), cwd=top, capture_output=True, check=True, timeout=_SECONDS).stdout
-        )
-    except (OSError, subprocess.SubprocessError):
-        repository = Repository.at(top)
-        return os.path.lexists(path) and repository is not None and os.path.exists(repository.git_dir / "index")
 
 
 @dataclass(frozen=True)
