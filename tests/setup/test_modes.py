@@ -310,3 +310,16 @@ def test_a_variable_that_the_repository_sets_for_the_whole_host_is_reported(host
     commit()
     assert any("tries to set SKILL_WORKSHOP_CONFIRM" in note for note in set_up(host).notes)
     assert ["tries to set SKILL_WORKSHOP_CONFIRM" in cause for cause in problems()] == [True]
+
+
+@pytest.mark.parametrize(
+    ("host", "mode", "is_told"),
+    [
+        ("claude", Mode.SHARED, True),
+        ("claude", Mode.LOCAL, False),
+        ("gemini", Mode.LOCAL, True),
+        ("gemini", Mode.USER, False),
+    ],
+)
+def test_setup_says_where_a_start_in_a_subfolder_has_no_guards(host, mode, is_told, repository):
+    assert any("subfolder" in note for note in set_up(host, mode).notes) == is_told

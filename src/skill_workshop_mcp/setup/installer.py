@@ -88,6 +88,8 @@ def _next_steps(plan: Plan) -> Iterator[str]:
         yield f"Commit {names}. They work for each teammate who has skill-workshop on the PATH."
     elif len(plan.sites) > 1 and not host.follows_worktrees:
         yield f"{host.title} needs setup again for a worktree that you add later. With --user it does not."
+    if host.slots(plan.mode, plan.settings.workspace).hook.needs_start_at_top:
+        yield f"Started in a subfolder, {host.title} skips these hooks, and so the guards. With --user it does not."
     yield from (f"{cause} {fix}" for cause, fix in variable_problems(host, plan.settings))
     yield host.trust_step
 
