@@ -203,8 +203,8 @@ class Catalog:
             for path in old.keys() - new.keys():
                 del skills[path]
             self._skills = skills
-            self._save(new.values(), old.keys() - new.keys())
             self.on_change(Difference(old, new))
+            self._save(new.values(), old.keys() - new.keys())
 
     def _inside(self, scope: str) -> Mapping[str, Skill]:
         skills = self._skills or {}
