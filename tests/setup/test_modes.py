@@ -53,6 +53,19 @@ def test_setup_after_a_move_leaves_nothing_under_the_old_path(host, repository, 
     assert snapshot(home) == before
 
 
+def test_setup_after_a_move_reports_the_net_change_of_each_file_once(repository, home, move):
+    set_up("claude", maxPending="7")
+    moved = move()
+    changes = set_up("claude").changes
+    assert [(change.path, change.summary) for change in changes] == [
+        (home / ".claude.json", "registered the server"),
+        (load_settings().config_file, "saved the settings"),
+    ]
+    for change in changes:
+        old, new = (line for line in change.diff.splitlines()[2:] if line[0] in "-+")
+        assert (str(repository) in old, str(moved) in new) == (True, True)
+
+
 @each_host
 def test_a_tracked_file_gets_no_path_of_this_machine(host, repository, tmp_path):
     commit_settings_files(host, repository)

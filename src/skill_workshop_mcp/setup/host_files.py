@@ -216,9 +216,8 @@ def _wire_tracked_file(file: _File, launch: Launch, *, is_needed: bool) -> None:
         if not file.registrations:
             plan.notes.append(f"Left {name} alone, as git tracks it. To wire that checkout, run setup in it.")
         return
-    before = len(plan.changes)
     file.add(launch.portable())
-    if len(plan.changes) > before and not file.was_shared:
+    if plan.will_change(file.path) and not file.was_shared:
         plan.notes.append(
             f"Git tracks {name}, so its entry has no path of this machine, and is safe to commit."
             f" To leave it unchanged, use `{Mode.LOCAL.command(plan.host)} --remove` and then --user."

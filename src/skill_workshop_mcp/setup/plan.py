@@ -54,6 +54,7 @@ class Plan:
     """Deleted at the end, if they are empty by then."""
     last_steps: list[Callable[[], object]] = field(default_factory=list)
     """In the state folder."""
+    _found: dict[Path, TextFile] = field(default_factory=dict)
     _written: dict[Path, TextFile] = field(default_factory=dict)
 
     @property
@@ -95,9 +96,16 @@ class Plan:
         """Return a file as the changes so far would leave it."""
         return self._written.get(path) or TextFile.read(path)
 
+    def will_change(self, path: Path) -> bool:
+        return any(change.path == path for change in self.changes)
+
     def write(self, path: Path, summary: str, content: str | None, *, is_private: bool) -> None:
-        file = self.read(path)
+        """Plan a file's content. It takes the place of any planned before, so that a file changes once."""
+        file = self._found.setdefault(path, self.read(path))
         self._written[path] = TextFile(content)
+        self.changes = [change for change in self.changes if change.path != path]
+        if content == file.content:
+            return
         diff = _diff(path, file.text, TextFile(content).text)
         summary += " (new file)" if file.content is None else " (file deleted)" if content is None else ""
         self.changes.append(Change(path, summary, diff, partial(_replace, path, file, content, is_private)))

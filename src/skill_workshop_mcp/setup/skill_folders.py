@@ -54,7 +54,7 @@ def remove_unused_bridges(site: Site) -> None:
 def note_kept_link(site: Site) -> None:
     plan = site.plan
     folder = site.folder / folder_of(plan.host, site.settings)
-    if finds_skills(plan.host, site.settings) and folder.is_symlink() and all(c.path != folder for c in plan.changes):
+    if finds_skills(plan.host, site.settings) and folder.is_symlink() and not plan.will_change(folder):
         plan.notes.append(f"{plan.shown(folder)} is kept: another host uses it, or nothing shows that setup made it.")
 
 
