@@ -74,6 +74,31 @@ def test_a_call_outside_the_project_is_still_under_its_rules(agent, tmp_path, wo
     assert [bool(agent.shell(FORCE, cwd=str(folder)).denial) for folder in folders] == [True, True, False]
 
 
+@pytest.mark.parametrize("are_repositories", [False, True])
+def test_a_conversation_keeps_its_rules_when_a_turn_ends_in_an_inner_folder(agent, workspace, are_repositories):
+    (workspace / "lib").mkdir()
+    if are_repositories:
+        (workspace / "lib/.git").mkdir()
+    else:
+        (workspace / ".git").rmdir()
+    agent.start()
+    agent.folder = workspace / "lib"
+    agent.prompt("Go on.")
+    assert agent.shell(FORCE).denial
+    assert "Never force push." in agent.start("compact").context
+    assert agent.shell(FORCE).denial
+    agent.start("resume")
+    assert not agent.shell(FORCE).denial
+
+
+def test_a_conversation_begun_above_a_repository_gets_its_rules_once_it_is_there(agent, workspace):
+    agent.folder = workspace.parent
+    agent.start()
+    agent.folder = workspace
+    agent.prompt("Go on.")
+    assert agent.shell(FORCE).denial
+
+
 def test_the_agent_cannot_decide_for_the_person_until_they_allow_it(agent, workspace):
     assert "remember" in agent.shell("skill-workshop apply 0123abcd").denial
     assert agent.write(workspace / "skills/learned-workflows/SKILL.md", "").denial

@@ -114,11 +114,15 @@ class Snapshots:
         top = _top_of(folder)
         path = os.path.join(self._cache, f"{checksum(event.session)}.project")
         known = json_files.read_text(path) if event.session else ""
-        if event.moment in (Moment.START, Moment.PROMPT) and not event.subagent:
-            if event.session and known != (top or folder):
-                json_files.write_privately(path, top or folder)
-        elif known and os.path.isdir(known) and (not top or _is_nested_in(top, known)):
+        if event.subagent or event.moment not in (Moment.START, Moment.PROMPT):
+            is_astray = known and os.path.isdir(known) and (not top or _is_nested_in(top, known))
+            return known if is_astray else top or folder
+        # A host's folder follows the agent's `cd`, and stays there after the turn.
+        goes_on = event.moment is Moment.PROMPT or event.is_compaction
+        if goes_on and known and _is_part_of(known, folder, top):
             return known
+        if event.session and known != (top or folder):
+            json_files.write_privately(path, top or folder)
         return top or folder
 
 
@@ -144,6 +148,11 @@ def _top_of(folder: str) -> str:
         if not name:
             return ""
     return folder
+
+
+def _is_part_of(project: str, folder: str, top: str) -> bool:
+    """A plain folder that holds repositories does not make one project of them."""
+    return _is_nested_in(top, project) and bool(_top_of(project)) if top else folder.startswith(project + os.sep)
 
 
 def _is_nested_in(top: str, project: str) -> bool:
