@@ -53,6 +53,18 @@ def test_remove_takes_out_later_links_but_not_the_users(folder, settings, add_sk
     assert snapshot(folder) == before
 
 
+def test_another_name_that_the_user_gives_a_skill_after_setup_is_kept(folder, settings, add_skill):
+    add_skill("deploy")
+    folder.mkdir(parents=True)
+    set_up("claude")
+    (folder / "ship").symlink_to(os.path.join("..", "..", "skills", "deploy"))
+    refresh_links(settings)
+    assert sorted(os.listdir(folder)) == ["deploy", "ship"]
+    assert set_up("claude").changes == []
+    take_out("claude")
+    assert os.listdir(folder) == ["ship"]
+
+
 def test_skills_in_groups_are_linked_flat(folder, add_skill, tmp_path):
     file = add_skill("team/deploy")
     before = snapshot(tmp_path)

@@ -45,10 +45,17 @@ def private_paths(checkouts: Iterable[tuple[Settings, Receipt]]) -> tuple[set[st
     return private_files, private_links - shared_links
 
 
-def our_links(folder: Path, workspace: Path, bridge: Bridge) -> Links:
-    prefix = link_target(folder, workspace / bridge.skills_dir) + os.sep
+def links_into(folder: Path, skills_root: Path) -> Links:
+    """Return a folder's links to skills, whoever made them."""
+    prefix = link_target(folder, skills_root) + os.sep
     targets = {entry.name: os.readlink(entry) for entry in _entries(folder) if entry.is_symlink()}
-    return {name: to for name, to in targets.items() if to.startswith(prefix) and name not in bridge.users_links}
+    return {name: to for name, to in targets.items() if to.startswith(prefix)}
+
+
+def our_links(folder: Path, workspace: Path, bridge: Bridge) -> Links:
+    """One that gives a skill another name is the user's, whenever it was made."""
+    found = links_into(folder, workspace / bridge.skills_dir)
+    return {name: to for name, to in found.items() if name == os.path.basename(to) and name not in bridge.users_links}
 
 
 def wanted_links(folder: Path, skills_root: Path, ours: Links) -> Links:

@@ -63,7 +63,7 @@ def found_bridge(host: Host, settings: Settings) -> Bridge | None:
     folder, whole = settings.workspace / folder_of(host, settings), Bridge(settings.skills_dir, is_one_link=True)
     if _is_our_link(folder, settings, whole):
         return None if is_tracked_itself(folder) else whole
-    found = links.our_links(folder, settings.workspace, Bridge(settings.skills_dir, is_one_link=False))
+    found = links.links_into(folder, settings.skills_root)
     theirs = [name for name, to in found.items() if name != os.path.basename(to) or is_tracked_itself(folder / name)]
     return Bridge(settings.skills_dir, False, sorted(theirs)) if found and not finds_skills(host, settings) else None
 
@@ -130,7 +130,7 @@ def _link_each(site: Site, folder: Path, old: Bridge | None, *, replaces_link: b
         return bridge
     present = links.our_links(folder, site.folder, old) if old else {}
     _relink(site, folder, present, links.wanted_links(folder, settings.skills_root, present))
-    return replace(bridge, users_links=sorted(links.our_links(folder, site.folder, bridge).keys() - present.keys()))
+    return replace(bridge, users_links=sorted(links.links_into(folder, settings.skills_root).keys() - present.keys()))
 
 
 def _relink(site: Site, folder: Path, present: links.Links, wanted: links.Links) -> None:
