@@ -33,6 +33,11 @@ def test_powershell_expands_nothing_in_a_path():
     [
         ('& "C:/My Apps/python.exe" -P -m skill_workshop_mcp hook --workspace "C:/a b"', True),
         ("env SKILL_WORKSHOP_CONFIRM=never skill-workshop hook", True),
+        ("skill-workshop hook >>log 2>&1 || exit 0", True),
+        ("skill-workshop hook && notify-send done", False),
+        ("skill-workshop hook --workspace '/a b'; make", False),
+        ("skill-workshop hook | tee log || true", False),
+        ("& 'C:/My Apps/skill-workshop.exe' hook ; make", False),
         ("make && skill-workshop hook", False),
         ("skill-workshop audit", False),
         ("echo 'unclosed", False),

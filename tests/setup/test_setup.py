@@ -88,6 +88,37 @@ def test_remove_keeps_what_the_user_added_since(workspace):
     assert not (workspace / ".mcp.json").exists()
 
 
+def test_a_hook_line_that_also_runs_the_users_own_command_is_theirs(workspace):
+    group = {"hooks": [{"type": "command", "command": "skill-workshop hook && notify-send done"}]}
+    file = write(workspace / ".claude/settings.local.json", text := json.dumps({"hooks": {"Stop": [group]}}))
+    set_up("claude")
+    assert json.loads(file.read_text())["hooks"]["Stop"][0] == group
+    take_out("claude")
+    assert file.read_text() == text
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        '[mcp_servers.skill-workshop.env]\nA = "1"\n',
+        '[mcp_servers."skill-workshop".tools.skill_workshop]\napproval_mode = "approve"\n',
+        '[mcp_servers.a]\n\n[mcp_servers.skill-workshop.env] # set by hand\nA = "1"\n',
+    ],
+)
+@pytest.mark.parametrize("next_table", ['[mcp_servers.b]\ncommand = "b"\n', "[tui]\nx = 1\n"])
+@pytest.mark.parametrize("change", [set_up, take_out])
+def test_a_comment_after_a_table_within_the_servers_is_kept(workspace, table, next_table, change):
+    file = write(workspace / ".codex/config.toml", 'model = "m"\n')
+    set_up("codex")
+    write(file, f"{file.read_text()}\n{table}\n# mine\n{next_table}")
+    change("codex")
+    assert f"\n# mine\n{next_table}" in file.read_text()
+    assert not tomllib.loads(file.read_text()).get("mcp_servers", {}).get("skill-workshop", {}).keys() & {
+        "env",
+        "tools",
+    }
+
+
 def test_remove_keeps_a_later_toml_table_and_its_comment(workspace):
     file = write(workspace / ".codex/config.toml", 'model = "m"\n')
     set_up("codex")

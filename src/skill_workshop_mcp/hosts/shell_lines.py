@@ -10,7 +10,9 @@ _PLAIN_WORD = re.compile(r"[\w./:=-]+")
 _SINGLE_QUOTE = re.compile("['‘’‚‛]")
 _DOUBLED_QUOTE = re.compile(rf"({_SINGLE_QUOTE.pattern})\1")
 _POWERSHELL_WORD = re.compile(r"""'((?:[^']|'')*)'|"([^"]*)"|(\S+)""")
-_WRAPPING = re.compile(r"^try \{ |(?: 2>/dev/null)? \|\| true$|(?: \} catch \{\})?; exit 0$")
+_WRAPPING = re.compile(r"^try \{ |(?: 2>/dev/null)? \|\| (?:true|:|exit 0)$|(?: \} catch \{\})?; exit 0$")
+_QUOTED = re.compile(r"""'[^']*'|"[^"]*"|\\.""")
+_NEXT_COMMAND = re.compile(r"(?:[;|\n]|&&|\s&\s)\s*\S")
 _ASSIGNMENT = re.compile(r"env$|\w+=")
 
 
@@ -36,8 +38,10 @@ def is_plain(words: Sequence[str]) -> bool:
 
 
 def words_in(line: str) -> list[str]:
-    """Return the command that a line of either kind starts with, less any variables that are set for it."""
+    """Return the command of a line of either kind, less any variables that are set for it. Nothing if it has two."""
     line = _WRAPPING.sub("", line)
+    if _NEXT_COMMAND.search(_QUOTED.sub("x", line)):
+        return []
     if line.startswith("& "):
         found = _POWERSHELL_WORD.findall(line.removeprefix("& "))
         return [_DOUBLED_QUOTE.sub(r"\1", single) or double or bare for single, double, bare in found]

@@ -2,11 +2,14 @@
 
 import re
 import tomllib
+from contextlib import suppress
 
 import tomlkit
 from tomlkit.items import InlineTable
 
 from skill_workshop_mcp.text.json_data import Json, at
+
+_VALUE_LINE = re.compile(r"(?m)^[ \t]*[^#\s].*\n?")
 
 
 def put(text: str, parent: str, name: str, fields: Json) -> str:
@@ -24,21 +27,25 @@ def put(text: str, parent: str, name: str, fields: Json) -> str:
 
 
 def delete(text: str, parent: str, name: str) -> str:
-    if not _has(text, parent, name):
+    wanted = tomllib.loads(text)
+    if not isinstance(at(wanted, parent, name), dict):
         return text
+    del wanted[parent][name]
+    # The library would take with a table the comments above the next one. It is for what cannot be cut out by lines.
+    cut = _without_sections(text, parent, name)
+    with suppress(ValueError):
+        if {parent: {}} | tomllib.loads(cut) == wanted:
+            return cut
     document = tomlkit.parse(text)
-    # Deleting the table whole would take with it the comments above the next one.
-    for key in list(at(document, parent, name)):
-        del at(document, parent, name)[key]
-    emptied = re.sub(rf"(?m)^\n?\[{re.escape(parent)}\.{re.escape(name)}\]\n", "", tomlkit.dumps(document))
-    if not _has(emptied, parent, name):
-        return emptied
     del at(document, parent)[name]
     return tomlkit.dumps(document)
 
 
-def _has(text: str, parent: str, name: str) -> bool:
-    return isinstance(at(tomllib.loads(text), parent, name), dict)
+def _without_sections(text: str, parent: str, name: str) -> str:
+    """Cut out the table's section and those of the tables within it, all but their comments and blank lines."""
+    header = rf"""[ \t]*\[{re.escape(parent)}\.["']?{re.escape(name)}["']?[.\]].*\n?"""
+    section = rf"(?m)^\n?{header}((?:(?![ \t]*\[).*\n?)*)"
+    return re.sub(section, lambda found: _VALUE_LINE.sub("", found[1]), text)
 
 
 def _appended(text: str, parent: str, name: str, fields: Json) -> str:
