@@ -15,6 +15,7 @@ from typing import BinaryIO, NamedTuple
 
 from skill_workshop_mcp.config.loading import find_workspace
 from skill_workshop_mcp.errors import WorkshopError
+from skill_workshop_mcp.hosts.host import user_folder
 from skill_workshop_mcp.hosts.timeline import Step, steps_in, with_queued_prompts
 from skill_workshop_mcp.hosts.transcript_formats import READERS, Reading, Record
 from skill_workshop_mcp.text.json_data import text_at
@@ -80,9 +81,9 @@ def find_transcripts(*checkouts: Path) -> list[Path]:
 def latest_transcripts(checkouts: Sequence[Path], tally: ReadingTally) -> Iterator[Path]:
     """Yield the same, the latest first."""
     checkouts = [checkout.resolve() for checkout in checkouts]
-    claude = _folder("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
-    codex = _folder("CODEX_HOME", Path.home() / ".codex")
-    gemini = set((_folder("GEMINI_CLI_HOME", Path.home()) / ".gemini").glob("tmp/*/chats/session-*.jsonl"))
+    claude = user_folder("CLAUDE_CONFIG_DIR", ".claude")
+    codex = user_folder("CODEX_HOME", ".codex")
+    gemini = set((user_folder("GEMINI_CLI_HOME") / ".gemini").glob("tmp/*/chats/session-*.jsonl"))
     files = [*claude.glob("projects/*/*.jsonl"), *codex.glob("*sessions/**/rollout-*.jsonl"), *gemini]
     for file in sorted(files, key=_changed_at, reverse=True):
         if tally.is_late():
@@ -226,10 +227,6 @@ def _lines(file: BinaryIO, tally: ReadingTally) -> Iterator[bytes]:
         if starts_line and not piece.removeprefix(b"\xef\xbb\xbf").isspace():
             yield piece
         starts_line = piece.endswith(b"\n")
-
-
-def _folder(variable: str, default: Path) -> Path:
-    return Path(os.environ.get(variable) or default)
 
 
 def _started_in(path: Path) -> str:
