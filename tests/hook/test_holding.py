@@ -99,6 +99,15 @@ def test_a_conversation_begun_above_a_repository_gets_its_rules_once_it_is_there
     assert agent.shell(FORCE).denial
 
 
+@pytest.mark.parametrize("named", [".", "build"])
+def test_a_guard_holds_when_the_hook_runs_in_a_deleted_folder(agent, workspace, monkeypatch, named):
+    monkeypatch.setenv("XDG_SESSION_TYPE", "tty")
+    (workspace / "build").mkdir()
+    monkeypatch.chdir(workspace / "build")
+    (workspace / "build").rmdir()
+    assert agent.shell(FORCE, cwd=str(workspace / named)).denial
+
+
 def test_the_agent_cannot_decide_for_the_person_until_they_allow_it(agent, workspace):
     assert "remember" in agent.shell("skill-workshop apply 0123abcd").denial
     assert agent.write(workspace / "skills/learned-workflows/SKILL.md", "").denial

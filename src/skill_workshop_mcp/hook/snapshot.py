@@ -76,7 +76,7 @@ class Snapshots:
     def for_event(self, event: Event) -> Snapshot:
         self._folder = self._project_of(event)
         variables = sorted(item for item in os.environ.items() if item[0].startswith(_VARIABLES))
-        start = os.getcwd() if _has_relative_path(self._arguments, variables) else ""
+        start = _working_folder() if _has_relative_path(self._arguments, variables) else ""
         key = checksum(__version__, Snapshot._fields, self._folder, start, event.host, self._arguments, variables)
         path = os.path.join(self._cache, f"{key}.json")
         if values := json_files.read(path):
@@ -110,7 +110,7 @@ class Snapshots:
 
     def _project_of(self, event: Event) -> str:
         """A call may run in a nested repository or outside any, and is still under its conversation's rules."""
-        folder = os.path.realpath(event.folder if os.path.isdir(event.folder) else os.getcwd())
+        folder = os.path.realpath(event.folder if os.path.isdir(event.folder) else _working_folder() or event.folder)
         top = _top_of(folder)
         path = os.path.join(self._cache, f"{checksum(event.session)}.project")
         known = json_files.read_text(path) if event.session else ""
@@ -130,6 +130,14 @@ def _is_fresh(snapshot: Snapshot, moment: Moment) -> bool:
     stamps = snapshot.stamps[:_STAMPS_AT_A_TOOL] if moment in _AT_A_TOOL else snapshot.stamps
     is_worth_another_try = snapshot.is_partial and moment is Moment.START
     return not is_worth_another_try and all(stamp_of(path) == stamp for path, stamp in stamps)
+
+
+def _working_folder() -> str:
+    """Empty if it has been deleted, as the agent's last command may have done."""
+    try:
+        return os.getcwd()
+    except FileNotFoundError:
+        return ""
 
 
 def _has_relative_path(arguments: Sequence[str], variables: list[tuple[str, str]]) -> bool:
