@@ -53,6 +53,24 @@ def test_a_worktree_has_its_own_rules_too_but_none_that_was_replaced(main, workt
     assert "flag" not in Agent(main, session="s3").start().context
 
 
+def test_a_submodule_of_a_worktree_is_under_its_guards(main, worktree):
+    teach(Agent(main), "From now on, never run `git push --force`.")
+    (worktree / "lib").mkdir()
+    (worktree / "lib/.git").write_text(f"gitdir: {main.as_posix()}/.git/worktrees/feature/modules/lib\n")
+    agent = Agent(worktree, session="s2")
+    agent.start()
+    assert agent.shell("git push --force", cwd=str(worktree / "lib")).denial
+
+
+def test_a_worktree_inside_the_main_checkout_is_under_its_own_guards(main):
+    inner = add_worktree(main, main / "inner")
+    with (inner / "skills" / RULES).open("a") as file:
+        file.write("- Never force push.\n  - forbid: `git push --force`\n")
+    agent = Agent(main)
+    agent.start()
+    assert agent.shell("git push --force", cwd=str(inner)).denial
+
+
 def test_a_rule_joins_the_main_checkouts_file_in_whichever_folder_that_is(main, worktree):
     (main / ".claude").mkdir()
     (main / "skills").rename(main / ".claude/skills")

@@ -165,7 +165,8 @@ def _is_part_of(project: str, folder: str, top: str) -> bool:
 
 def _is_nested_in(top: str, project: str) -> bool:
     """A worktree that lies inside its main checkout is a checkout, not a nested repository."""
-    is_worktree = "/worktrees/" in json_files.read_text(os.path.join(top, ".git"))
+    # A worktree's `.git` names worktrees/NAME, and that of a submodule in it a folder further down.
+    is_worktree = os.path.dirname(json_files.read_text(os.path.join(top, ".git"))).endswith("/worktrees")
     return top.startswith(project + os.sep) and not is_worktree
 
 
