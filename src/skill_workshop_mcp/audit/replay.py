@@ -15,7 +15,7 @@ from skill_workshop_mcp.rules.action import Action
 from skill_workshop_mcp.rules.guards.compiler import compile_guards
 from skill_workshop_mcp.rules.guards.judge import WORKSHOP, Guards, Stop
 from skill_workshop_mcp.rules.rule import Rule
-from skill_workshop_mcp.safety.secrets import mask
+from skill_workshop_mcp.safety.secrets import MASK_MARGIN, mask
 from skill_workshop_mcp.text.display import counted, one_line
 from skill_workshop_mcp.text.json_data import Json
 
@@ -24,7 +24,6 @@ logger = logging.getLogger(__name__)
 _LINE_SECONDS = 1.0  # A person is waiting for a proposal to be shown.
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 300
-_MASKED_LENGTH = 10_000  # Masking comes before the cut, which could leave half of a secret unrecognised.
 
 
 class Replay:
@@ -113,4 +112,4 @@ def replay_line(settings: Settings, rules: Iterable[Rule]) -> str:
 
 def _example(action: Action) -> str:
     text = action.command or ", ".join(dict.fromkeys(change.path for change in action.changes))
-    return one_line(mask(text[:_MASKED_LENGTH]), _EXAMPLE_LENGTH)
+    return one_line(mask(text[: _EXAMPLE_LENGTH + MASK_MARGIN]), _EXAMPLE_LENGTH)

@@ -21,6 +21,7 @@ from skill_workshop_mcp.rules.conflicts import contradicts
 from skill_workshop_mcp.rules.identity import rule_id
 from skill_workshop_mcp.rules.instructions import stated_rules
 from skill_workshop_mcp.rules.rule import Rule
+from skill_workshop_mcp.safety.secrets import MASK_MARGIN
 from skill_workshop_mcp.store.proposal import Notes, Proposal, Source
 from skill_workshop_mcp.text.display import counted
 from skill_workshop_mcp.text.words import terms
@@ -32,7 +33,6 @@ _ALIKE = 0.5  # The share of their terms that two such sayings have in common.
 _RETYPED = 200  # Characters. A longer message that recurs is a task's template, pasted in again.
 _END = 400  # Characters kept of each end of a long message. What a person says about a paste stands there.
 _BEFORE = 150  # The same, of what it answers.
-_MASK_MARGIN = 4_000  # Masked too, then dropped: a credential that is cut in two would not be recognised.
 
 # Beside max(), SQLite takes the plain columns from the latest row.
 _GROUPED = """
@@ -196,7 +196,7 @@ def _reach(saying: Saying, own: set[str], others: list[tuple[Saying, set[str]]])
 
 
 def _excerpt(text: str, length: int) -> str:
-    whole = _ends(text, length + _MASK_MARGIN).encode(errors="replace").decode()
+    whole = _ends(text, length + MASK_MARGIN).encode(errors="replace").decode()
     return _ends(mask_eagerly(whole), length)
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from skill_workshop_mcp.proposals.decisions import is_turned_down
 from skill_workshop_mcp.proposals.workshop import Workshop
 from skill_workshop_mcp.safety.masking import without_secrets
+from skill_workshop_mcp.safety.secrets import MASK_MARGIN
 from skill_workshop_mcp.skills.catalog import Skill
 from skill_workshop_mcp.skills.search.query import Query
 from skill_workshop_mcp.store.proposal import Proposal
@@ -16,7 +17,6 @@ from skill_workshop_mcp.text.display import one_line
 _SKILLS_SHOWN = 12
 _DECLINED_SHOWN = 10
 _SKILL_CHARACTERS = 2_000
-_MASK_MARGIN = 4_000  # Masked too, then dropped: a credential that is cut in two would not be recognised.
 _LINE_CHARACTERS = 200
 _CATCH_UP_SECONDS = 5.0
 _OWN_TAG = re.compile(r"<(?=/?(?:conversation|skills?|\w+-proposals|change)\b)", re.IGNORECASE)
@@ -106,7 +106,7 @@ def _titles(proposals: Sequence[Proposal]) -> str:
 
 
 def _opening(text: str) -> str:
-    return without_secrets(text[: _SKILL_CHARACTERS + _MASK_MARGIN])[:_SKILL_CHARACTERS].strip()
+    return without_secrets(text[: _SKILL_CHARACTERS + MASK_MARGIN])[:_SKILL_CHARACTERS].strip()
 
 
 def _tagged(tag: str, content: str) -> str:

@@ -10,6 +10,8 @@ from skill_workshop_mcp.safety.credentials.values import Secret
 from skill_workshop_mcp.text.folding import fold, origins
 
 REDACTED = "[REDACTED]"
+MASK_MARGIN = 12_000
+"""Characters past a cut that are masked too, then dropped: a private key that is cut in two would not be recognised."""
 
 _REST_OF_LINE = r"\S[^\r\n\v\f\x85\u2028\u2029]*"
 

@@ -13,7 +13,6 @@ from skill_workshop_mcp.store.conversations import ConversationId, Message
 from skill_workshop_mcp.text.digests import checksum
 
 KEPT_CHARACTERS = 12_000
-_MASK_MARGIN = 12_000  # Masked too, then dropped: a private key that is cut in two would not be recognised.
 
 
 class KeptText:
@@ -70,11 +69,12 @@ class KeptText:
 
 def as_text(messages: Sequence[Message]) -> str:
     """Return the end of some messages as the reviewer sees it."""
-    from skill_workshop_mcp.safety.secrets import mask  # Here, because a conversation's start only expires text.
+    # Here, because a conversation's start only expires text.
+    from skill_workshop_mcp.safety.secrets import MASK_MARGIN, mask
 
     text = ""
     for role, content, _ in reversed(messages):
-        if words := content.strip()[-KEPT_CHARACTERS - _MASK_MARGIN :]:
+        if words := content.strip()[-KEPT_CHARACTERS - MASK_MARGIN :]:
             text = f"{role + ': ' if role else ''}{mask(words)}\n\n{text}"
         if len(text) >= KEPT_CHARACTERS:
             break
