@@ -20,6 +20,16 @@ def test_a_skills_rules_are_the_items_under_standing_rules():
     assert texts(body, "reset-demo") == ["Ask first."]
 
 
+def test_no_break_spaces_around_a_marker_are_spaces():
+    body = "## Standing rules\n\n### Never\n\n- Force push.\n  - forbid: `git push -f`\n1. Skip hooks.\n"
+    pasted = body.replace("  -", "\xa0\xa0-").replace("- ", "-\xa0").replace("# ", "#\xa0").replace(". ", ".\xa0")
+    rules = [item.rule for item in rules_in(HEAD + pasted, "git")]
+    assert [(rule.text, rule.forbid) for rule in rules] == [
+        ("Never: Force push.", ("git push -f",)),
+        ("Never: Skip hooks.", ()),
+    ]
+
+
 def test_every_item_of_the_learned_skill_is_a_rule():
     body = "# Learned Workflows\n\n## Workflow\n\n* One.\n+ [ ] Two.\n\n1. Three.\n-\n"
     assert texts(body) == ["One.", "Two.", "Three."]

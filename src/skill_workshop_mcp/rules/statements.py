@@ -13,6 +13,8 @@ NARROWS = re.compile(r"\b(?:never|not|no|don['’]?ts?|avoid|forbidden|only|if|w
 
 _MAX_LEAD = 600  # Characters. Every rule under a lead repeats it, so of a longer one only the end is kept.
 _CONFLICT_MARKER = re.compile(r"^(?:(?:<{7}|>{7}|\|{7})(?: .*)?|={7})$", re.MULTILINE)
+# Text pasted from a web page, or typed with Option held on a Mac, has no-break spaces that look like any other.
+_LINE_OPENING = re.compile(r"^[ \t\xa0]*(?:[-*+]|\d+[.)]|#+)[ \xa0]+", re.MULTILINE)
 _POINTS_AHEAD = re.compile(r"\bthe following\b|\b(?:below|these)\W*$|^these\b.*\bonly\b", re.IGNORECASE)
 _TABLE_RULE = re.compile(r"\| ?:?-+:? ?\||-{3}:? ?\| ?:?-{3}")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -43,6 +45,8 @@ class Statement(NamedTuple):
 def outline_of(text: str) -> Outline:
     """Parse a file however it was saved, and also in the middle of a merge. Its lines keep their numbers."""
     text = with_line_feeds(text.removeprefix(BOM))
+    if "\xa0" in text:
+        text = _LINE_OPENING.sub(lambda opening: opening[0].replace("\xa0", " "), text)
     return Outline(_CONFLICT_MARKER.sub("", text) if is_mid_merge(text) else text)
 
 
