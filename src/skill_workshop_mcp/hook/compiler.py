@@ -81,7 +81,7 @@ def _stamps(paths: Iterable[str | Path]) -> dict[str, int]:
 
 def _entry(rule: Rule, book: RuleBook) -> Entry:
     line = "" if rule.id in book.withheld else line_of(_quotable(rule))
-    return Entry(line, checksum(rule.spelled_out, bool(line)), rule.skill, rule.file)
+    return Entry(line, checksum(rule.spelled_out), rule.skill, rule.file)
 
 
 def _quotable(rule: Rule) -> Rule:

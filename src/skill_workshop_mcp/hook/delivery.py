@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _MAX_IDS = 20  # In one line. A checkout of another branch can change hundreds of rules.
 _MAX_NEW = 4_000  # Characters of new rules in one announcement. The others come when they bear on something.
 _FOR_MORE_LINE = 100
+_WITHHELD = "!"  # After a rule's checksum. Accepting a finding takes it off, and changes no file.
 
 
 class Delivery:
@@ -62,7 +63,8 @@ class Delivery:
     def notice_changes(self) -> None:
         """Compare the rules with what they were, and tell the person of a change that no proposal made."""
         conversation = self._conversation
-        now = {rule_id: self._snapshot.entry(rule_id).checksum for rule_id in self._snapshot.rules}
+        entries = {rule_id: self._snapshot.entry(rule_id) for rule_id in self._snapshot.rules}
+        now = {rule_id: entry.checksum + ("" if entry.line else _WITHHELD) for rule_id, entry in entries.items()}
         before, conversation.known = conversation.known, now
         if before == now:
             return
@@ -72,15 +74,14 @@ class Delivery:
         for marks in (Marks(self._snapshot.stem), Marks.personal(self._snapshot.stem)):
             found, conversation.marks_read[marks.path] = marks.changed_since(conversation.marks_read.get(marks.path, 0))
             proposed |= found
-        changed = (
-            [rule_id for rule_id in before | now if before.get(rule_id) != now.get(rule_id)]
-            if before is not None
-            else []
-        )
+        if before is None:
+            return
+        changed = [rule_id for rule_id in before | now if before.get(rule_id) != now.get(rule_id)]
+        edited = [i for i in changed if before.get(i, "").rstrip(_WITHHELD) != now.get(i, "").rstrip(_WITHHELD)]
         conversation.unannounced += changed
         for given in conversation.given.values():
             given[:] = [key for key in given if key not in changed or not self._can_give(key)]
-        if unexplained := [rule_id for rule_id in changed if rule_id not in proposed]:
+        if unexplained := [rule_id for rule_id in edited if rule_id not in proposed]:
             self._answer.notices.append(
                 f"rules changed on disk with no proposal behind it: {_listed(unexplained)}. "
                 "If that was not you or git, look at `git diff` and `skill-workshop rules`."
