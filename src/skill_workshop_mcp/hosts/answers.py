@@ -4,7 +4,7 @@ import json
 import re
 
 from skill_workshop_mcp.hosts.events import COPILOT_PROMPT, Event, Moment
-from skill_workshop_mcp.text.display import rows
+from skill_workshop_mcp.text.display import code_span, rows
 from skill_workshop_mcp.text.json_data import Json, text_at
 
 MAX_CONTEXT = 10_000
@@ -125,7 +125,4 @@ class Answer:
 
 def _verbatim(line: str) -> str:
     """Gemini CLI draws a notice as Markdown and LaTeX, which eats a glob's stars. It leaves a code span as it is."""
-    if not re.search(r"[*_~<\[\\$]", line):
-        return line
-    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
-    return f"{fence} {line} {fence}"
+    return code_span(line) if re.search(r"[*_~<\[\\$]", line) else line

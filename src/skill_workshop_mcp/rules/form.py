@@ -15,6 +15,7 @@ from skill_workshop_mcp.rules.identity import rule_id
 from skill_workshop_mcp.rules.rule import LISTS, Rule
 from skill_workshop_mcp.rules.statements import Lead, outline_of, statements
 from skill_workshop_mcp.skills.outline import Block, heading_key
+from skill_workshop_mcp.text.display import code_span
 from skill_workshop_mcp.text.lines import with_line_feeds
 
 STANDING_RULES = "Standing rules"
@@ -163,5 +164,4 @@ def _words(text: str) -> list[str]:
 
 def _as_code(value: str) -> str:
     value = re.sub(r"[\r\n]+", " ", value).strip() or " "
-    fence = "`" * (max(map(len, re.findall("`+", value)), default=0) + 1)
-    return f"{fence} {value} {fence}" if "`" in value else f"`{value}`"
+    return code_span(value) if "`" in value else f"`{value}`"

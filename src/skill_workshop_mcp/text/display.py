@@ -1,5 +1,7 @@
 """Makes text from proposals and skills safe to put in front of a person."""
 
+import re
+
 # Controls, format characters such as the bidirectional overrides, line separators and lone surrogates.
 _ACTIVE_CATEGORIES = frozenset(("Cc", "Cf", "Cs", "Zl", "Zp"))
 _HARMLESS = frozenset("\n\t\u200c\u200d")  # The joiners spell emoji, Persian and the Indic scripts.
@@ -26,6 +28,12 @@ def rows(line: str, columns: int) -> list[str]:
 
     has_wide = any(unicodedata.east_asian_width(character) in ("W", "F") for character in line)
     return textwrap.wrap(line, columns // 2 if has_wide else columns, subsequent_indent=" ", break_on_hyphens=False)
+
+
+def code_span(line: str) -> str:
+    """Return Markdown that shows a line as it is, whatever backticks it holds."""
+    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
+    return f"{fence} {line} {fence}"
 
 
 def counted(number: int, noun: str) -> str:
