@@ -75,7 +75,8 @@ def forget(call: Call) -> Flow[Json]:
 def rules(call: Call) -> Json:
     settings, book = call.workshop.settings, RuleBook(call.workshop.settings)
     call.warnings.extend(book.problems)
-    call.warnings.extend(fault.message for fault in faults_in(book) if call.caller.is_person)
+    if call.caller.is_person:
+        call.warnings.extend(fault.message for fault in faults_in(book))
     if not (settings.enabled and settings.recall):
         call.warnings.append(f"No rule is delivered, because {'recall' if settings.enabled else 'enabled'} is false.")
     standing = {rule.id for rule in standing_set(book.deliverable, settings.recall_budget, book.marks.repeated())}

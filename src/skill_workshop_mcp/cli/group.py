@@ -38,9 +38,11 @@ class _LazyGroup(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        close = ["apply"] if args[0] == "approve" else difflib.get_close_matches(args[0], _MODULES, n=1)
-        if close and args[0] not in _MODULES and not ctx.resilient_parsing:
-            ctx.fail(f"No such command {args[0]!r}. Did you mean {close[0]}?")
+        name = args[0]
+        if name not in _MODULES and not ctx.resilient_parsing:
+            close = ["apply"] if name == "approve" else difflib.get_close_matches(name, _MODULES, n=1)
+            if close:
+                ctx.fail(f"No such command {name!r}. Did you mean {close[0]}?")
         return super().resolve_command(ctx, args)
 
 
