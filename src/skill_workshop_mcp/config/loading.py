@@ -74,6 +74,12 @@ def default_config_file() -> Path:
     return platformdirs.user_config_path(APP_NAME, appauthor=False) / "config.json5"
 
 
+def user_folder(variable: str, default: str = "") -> Path:
+    """Return the folder that a host's variable names or, without one, `default` in the home folder."""
+    named = os.environ.get(variable)
+    return Path(named).absolute() if named else Path.home() / default
+
+
 def working_folder() -> Path:
     try:
         return Path.cwd()

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
+from skill_workshop_mcp.config.loading import user_folder
 from skill_workshop_mcp.hosts.entries import HookEntries, ServerEntry, Trigger
-from skill_workshop_mcp.hosts.host import Host, Mode, Slot, Slots, Switch, user_folder
+from skill_workshop_mcp.hosts.host import Host, Mode, Slot, Slots, Switch
 
 # Otherwise a first prompt that beats the server's start goes to the model without the tool.
 _SERVER = ServerEntry(defaults={"alwaysLoad": True})

@@ -5,9 +5,10 @@ import tomllib
 from pathlib import Path
 from typing import ClassVar, Literal
 
+from skill_workshop_mcp.config.loading import user_folder
 from skill_workshop_mcp.config.settings import APP_NAME
 from skill_workshop_mcp.hosts.entries import TIMEOUT_SECONDS, HookEntries, Trigger, completed, registered_server
-from skill_workshop_mcp.hosts.host import Host, Mode, Registration, Slot, Slots, Switch, user_folder
+from skill_workshop_mcp.hosts.host import Host, Mode, Registration, Slot, Slots, Switch
 from skill_workshop_mcp.hosts.launch import Launch
 from skill_workshop_mcp.text.json_data import at
 

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from skill_workshop_mcp.config.loading import user_folder
 from skill_workshop_mcp.config.settings import APP_NAME
 from skill_workshop_mcp.hosts.entries import TIMEOUT_SECONDS, HookEntries, ServerEntry, Trigger
-from skill_workshop_mcp.hosts.host import Host, Mode, Slot, Slots, Switch, user_folder
+from skill_workshop_mcp.hosts.host import Host, Mode, Slot, Slots, Switch
 
 _TOOLS = "run_shell_command|write_file|replace"
 _HOOKS = HookEntries(

@@ -116,9 +116,3 @@ class Host:
     """What is left to do after `--user`."""
     inherited_variables: tuple[str, ...] | None = None
     """The only variables that it passes to a server, if it does not pass them all."""
-
-
-def user_folder(variable: str, default: str = "") -> Path:
-    """Return the folder that a host's variable names or, without one, `default` in the home folder."""
-    named = os.environ.get(variable)
-    return Path(named).absolute() if named else Path.home() / default

@@ -6,8 +6,9 @@ from importlib import resources
 from pathlib import Path
 from typing import ClassVar, Literal
 
+from skill_workshop_mcp.config.loading import user_folder
 from skill_workshop_mcp.hosts.entries import ServerEntry
-from skill_workshop_mcp.hosts.host import Host, Mode, Registration, Slot, Slots, user_folder
+from skill_workshop_mcp.hosts.host import Host, Mode, Registration, Slot, Slots
 from skill_workshop_mcp.hosts.launch import Launch
 
 _COMMAND = re.compile(r"(?<=^const SKILL_WORKSHOP_HOOK = )\[.*\]", re.MULTILINE)

@@ -13,9 +13,8 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from skill_workshop_mcp.config.loading import find_workspace
+from skill_workshop_mcp.config.loading import find_workspace, user_folder
 from skill_workshop_mcp.errors import WorkshopError
-from skill_workshop_mcp.hosts.host import user_folder
 from skill_workshop_mcp.hosts.timeline import Step, steps_in, with_queued_prompts
 from skill_workshop_mcp.hosts.transcript_formats import READERS, Reading, Record
 from skill_workshop_mcp.text.json_data import text_at

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from skill_workshop_mcp.config.loading import user_folder
 from skill_workshop_mcp.hosts.entries import HookEntries, ServerEntry, Trigger
-from skill_workshop_mcp.hosts.host import Host, Mode, Slot, Slots, Switch, user_folder
+from skill_workshop_mcp.hosts.host import Host, Mode, Slot, Slots, Switch
 
 _HOOKS = HookEntries(
     # With these capitals, both harnesses name the event in its payload.

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skill_workshop_mcp.config import Settings
+from skill_workshop_mcp.config.loading import user_folder
 from skill_workshop_mcp.errors import WorkshopError
 from skill_workshop_mcp.rules.instruction_file import InstructionFile
 from skill_workshop_mcp.rules.sorting import sort_entries
@@ -108,7 +109,7 @@ def _ids_in(file: InstructionFile) -> Iterator[str]:
 
 
 def _claude(reader: _Reader) -> Iterator[InstructionFile]:
-    project, user = reader.workspace, _folder("CLAUDE_CONFIG_DIR", ".claude")
+    project, user = reader.workspace, user_folder("CLAUDE_CONFIG_DIR", ".claude")
     options = (user / "settings.json", project / ".claude/settings.json", project / ".claude/settings.local.json")
     if any("claudeMdExcludes" in reader.text(path) for path in options):
         return
@@ -122,7 +123,7 @@ def _claude(reader: _Reader) -> Iterator[InstructionFile]:
 
 
 def _codex(reader: _Reader) -> Iterator[InstructionFile]:
-    project, user = reader.workspace, _folder("CODEX_HOME", ".codex")
+    project, user = reader.workspace, user_folder("CODEX_HOME", ".codex")
     limits = [_CODEX_MAX_BYTES]
     for path in (user / "config.toml", project / ".codex/config.toml"):
         with suppress(tomllib.TOMLDecodeError, RecursionError):
@@ -135,7 +136,7 @@ def _codex(reader: _Reader) -> Iterator[InstructionFile]:
 
 
 def _gemini(reader: _Reader) -> Iterator[InstructionFile]:
-    project, user = reader.workspace, _folder("GEMINI_CLI_HOME", "") / ".gemini"
+    project, user = reader.workspace, user_folder("GEMINI_CLI_HOME") / ".gemini"
     names: object = "GEMINI.md"
     for path in (user / "settings.json", project / ".gemini/settings.json"):
         if "fileName" in (text := reader.text(path)):
@@ -153,7 +154,7 @@ def _gemini(reader: _Reader) -> Iterator[InstructionFile]:
 
 def _opencode(reader: _Reader) -> Iterator[InstructionFile]:
     yield from reader.files(*reader.first_of(reader.workspace / "AGENTS.md", reader.workspace / "CLAUDE.md"))
-    yield from reader.files(_folder("XDG_CONFIG_HOME", ".config") / "opencode/AGENTS.md")
+    yield from reader.files(user_folder("XDG_CONFIG_HOME", ".config") / "opencode/AGENTS.md")
 
 
 def _cursor(reader: _Reader) -> Iterator[InstructionFile]:
@@ -166,10 +167,6 @@ def _vscode(reader: _Reader) -> Iterator[InstructionFile]:
     yield from reader.files(reader.workspace / ".github/copilot-instructions.md", reader.workspace / "AGENTS.md")
     files = reader.under(reader.workspace / ".github/instructions", ".instructions.md")
     yield from (file for file in files if file.applies_to_all)
-
-
-def _folder(variable: str, in_home: str) -> Path:
-    return Path(os.environ.get(variable) or Path.home() / in_home)
 
 
 _FILES: dict[str, Callable[[_Reader], Iterator[InstructionFile]]] = {
